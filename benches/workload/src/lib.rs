@@ -1,0 +1,1 @@
+//! Seeded, invented workloads for Quickdash's benchmarks.

@@ -1,0 +1,1 @@
+//! The presets and the benchmark table that ship with Quickdash.

@@ -1,0 +1,1 @@
+//! The quickdash command, as a library.

@@ -1,0 +1,1 @@
+//! Quickdash's YAML files, validated and compiled into scoring rules.

@@ -1,0 +1,1 @@
+//! Writes Quickdash's offline dashboard page.

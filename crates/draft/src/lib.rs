@@ -1,0 +1,1 @@
+//! Drafts a Quickdash catalogue from the results at hand.

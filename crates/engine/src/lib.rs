@@ -1,0 +1,1 @@
+//! Scores, compares and ranks language models from their benchmark results.

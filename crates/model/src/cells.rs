@@ -1,0 +1,56 @@
+//! The source text of rows, packed into one buffer a model.
+
+/// The cells of some of a model's rows, in row order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    text: String,
+    lengths: Vec<u32>,
+    rows: Vec<RowStart>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct RowStart {
+    row: usize,
+    text: usize,
+    cell: usize,
+}
+
+impl Cells {
+    pub(crate) fn push<'a>(&mut self, row: usize, cells: impl IntoIterator<Item = &'a str>) {
+        self.rows.push(RowStart { row, text: self.text.len(), cell: self.lengths.len() });
+        for cell in cells {
+            self.text.push_str(cell);
+            self.lengths.push(u32::try_from(cell.len()).expect("readers limit a cell's size"));
+        }
+    }
+
+    /// Adds the cells of rows that now start at `first_row`.
+    pub(crate) fn append(&mut self, other: &Self, first_row: usize) {
+        let (text, cell) = (self.text.len(), self.lengths.len());
+        self.rows.extend(other.rows.iter().map(|start| RowStart {
+            row: first_row + start.row,
+            text: text + start.text,
+            cell: cell + start.cell,
+        }));
+        self.text.push_str(&other.text);
+        self.lengths.extend(&other.lengths);
+    }
+
+    /// A row's cells; none if they were not kept.
+    pub(crate) fn get(&self, row: usize) -> impl Iterator<Item = &str> + Clone {
+        let position = match self.rows.get(row) {
+            Some(start) if start.row == row => Some(row),
+            _ => self.rows.binary_search_by_key(&row, |start| start.row).ok(),
+        };
+        let (text, lengths) = position.map_or((0, &[][..]), |position| {
+            let start = self.rows[position];
+            let end = self.rows.get(position + 1).map_or(self.lengths.len(), |next| next.cell);
+            (start.text, &self.lengths[start.cell..end])
+        });
+        lengths.iter().scan(text, |from, &length| {
+            let cell = &self.text[*from..*from + length as usize];
+            *from += cell.len();
+            Some(cell)
+        })
+    }
+}

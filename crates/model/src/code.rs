@@ -1,0 +1,152 @@
+//! Every kind of warning, worded once.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+use crate::Problem;
+use crate::text::quoted;
+
+/// What a warning did to the rows that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    /// They still count.
+    Included,
+    /// They do not count.
+    Excluded,
+    /// They are in the tree, but weigh nothing.
+    ZeroWeight,
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $effect:ident $summary:literal $advice:literal,)*) => {
+        /// The kind of a [`crate::Diagnostic`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`: ", $summary, ".")] $variant,)*
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The name in reports.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// The usual effect.
+            pub fn effect(self) -> Effect {
+                match self { $(Self::$variant => Effect::$effect,)* }
+            }
+
+            /// What happened, in a few words.
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary,)* }
+            }
+
+            /// What to do about it.
+            pub fn advice(self) -> &'static str {
+                match self { $(Self::$variant => $advice,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    MissingResult "missing_result" Excluded
+        "the harness recorded no usable value" "run the task again",
+    LimitedRun "limited_run" Included
+        "the run was cut short by a limit" "run it without the limit before you rely on it",
+    FailedRun "failed_run" Excluded
+        "the run did not finish" "run it again",
+    UnnamedModel "unnamed_model" Included
+        "the file names no model, so its own name is used" "rename the file to rename the model",
+    ConfigCaveat "config_caveat" Included
+        "the catalogue has a caveat" "read it before you rely on this eval",
+    NoConfig "no_config" Excluded
+        "no eval matches the task" "add an eval for it to the catalogue, or list it under `ignore`",
+    NotUsed "not_used" Excluded
+        "results lie outside the eval set" "add them to the set if they should count",
+    UnknownLanguage "unknown_language" Included
+        "tasks have no language" "list them under the catalogue's `languages`",
+    InvalidSampleCount "invalid_sample_count" Included
+        "n_samples is no positive integer" "correct the count or leave it blank",
+    InconsistentScoringSettings "inconsistent_scoring_settings" Included
+        "one eval's tasks ran under different settings" "run them alike, or set the eval's `shots`",
+    StrictShotSetting "strict_shot_setting" Excluded
+        "results have another shot count" "run them with the expected shots, or use --matching relaxed",
+    MissingScoringSetting "missing_scoring_setting" Excluded
+        "the metric is there, but under other settings" "check the eval's `metric_filter` and `shots`",
+    MissingScoringField "missing_scoring_field" Excluded
+        "the eval's metric is not among the results" "check the eval's `metric`",
+    NoSelectedScore "no_selected_score" Excluded
+        "none of the eval's results can be used" "check its `select`, `metric`, `metric_filter` and `shots`",
+    RelaxedShotSetting "relaxed_shot_setting" Included
+        "results count at another shot count" "run them with the expected shots for a like-for-like score",
+    AmbiguousShotSetting "ambiguous_shot_setting" Excluded
+        "two shot counts are equally near" "remove one, or set the eval's `shots` to one of them",
+    MissingSuiteData "missing_suite_data" Excluded
+        "the eval set requires missing results" "run them, or take them out of the set",
+    IncompleteComponents "incomplete_components" Excluded
+        "a component group is incomplete" "run every component of the language under one protocol",
+    ComparisonCoverage "comparison_coverage" Excluded
+        "results are not shared by every model" "`quickdash rank --missing` lists what to run",
+    SampleCountMismatch "sample_count_mismatch" Included
+        "the models were measured on different numbers of items" "check that the test sets are the same",
+    NoCategoryWeight "no_category_weight" ZeroWeight
+        "a category has no weight" "add it to the profile's `weights`",
+    RepeatedTask "repeated_task" Included
+        "a task counts more than once, so its runs are averaged" "keep one run of it, or set the eval's `shots`",
+    SuspectScale "suspect_scale" Included
+        "every value is at most 1 on a scale of 100" "if they are fractions, set `score: {scale: 1}`",
+    MergedRepeats "merged_repeats" Included
+        "repeated results were merged" "--duplicates chooses how",
+    LooseMatch "loose_match" Included
+        "results are paired across harnesses or backends" "run the models alike for a like-for-like gap",
+    UnpoolableSamples "unpoolable_samples" Excluded
+        "the eval cannot be pooled by samples" "give every result its n_samples, the same for every model",
+    UnexpectedSampleCount "unexpected_sample_count" Included
+        "the test set has another size than the catalogue expects" "check the version of the tasks",
+    NothingShared "nothing_shared" Excluded
+        "the models have no scored result in common" "run them on the same tasks with the same settings",
+    UnfinishedModel "unfinished_model" Excluded
+        "a model has under half the usual number of results" "finish its run, or use --coverage all",
+    NotComparable "not_comparable" Included
+        "each model is scored on its own results, so the scores are not comparable" "use --coverage shared",
+    UnknownStep "unknown_step" Excluded
+        "no training step could be read from the name" "give --step-pattern, or `run` and `step` columns",
+    MissingMembers "missing_members" Excluded
+        "an aggregated metric has no value for a model" "run what it lacks, or use --exclude-dataset",
+    MixedScales "mixed_scales" Included
+        "values of 0-1 and of 0-100 are aggregated together" "aggregate metrics of one scale",
+    MixedDirections "mixed_directions" Included
+        "metrics that improve in opposite directions are aggregated together" "aggregate metrics of one direction",
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl FromStr for Code {
+    type Err = Problem;
+
+    fn from_str(name: &str) -> Result<Self, Problem> {
+        Self::ALL.iter().copied().find(|code| code.name() == name).ok_or_else(|| {
+            Problem::new(format!("unknown warning code {}", quoted(name)))
+                .suggest(name, Self::ALL.iter().map(|code| code.name()))
+        })
+    }
+}

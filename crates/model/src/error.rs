@@ -1,0 +1,197 @@
+//! What goes wrong with input: every problem has a place and, where possible, a fix.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::text::{count, printable, suggest};
+
+/// Why no result could be given.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A file could not be read or written.
+    #[error("{}: {source}", printable(&path.to_string_lossy()))]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the operating system said.
+        source: std::io::Error,
+    },
+    /// The input breaks one or more rules.
+    #[error("{0}")]
+    Invalid(Problems),
+}
+
+impl Error {
+    /// Wraps an I/O failure on `path`, for use with `map_err`.
+    pub fn io(path: impl Into<PathBuf>) -> impl FnOnce(std::io::Error) -> Self {
+        |source| Self::Io { path: path.into(), source }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::Invalid(Problems { shown: vec![problem], hidden: 0 })
+    }
+}
+
+/// A place in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The file, as the user named it.
+    pub file: Arc<str>,
+    /// The line, counted from 1, where the format has meaningful lines.
+    pub line: Option<u32>,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.file))?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+/// One thing wrong with the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// Where it is.
+    pub location: Option<Location>,
+    /// What is wrong, naming the key or value.
+    pub message: String,
+    /// How to fix it.
+    pub help: Option<String>,
+}
+
+impl Problem {
+    /// A problem with no place or advice yet.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { location: None, message: message.into(), help: None }
+    }
+
+    /// Places the problem.
+    #[must_use]
+    pub fn at(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    /// Says how to fix the problem.
+    #[must_use]
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Advises the names in `valid` that are nearest to `name`.
+    #[must_use]
+    pub fn suggest<S: AsRef<str>>(self, name: &str, valid: impl IntoIterator<Item = S>) -> Self {
+        Self { help: suggest(name, valid).or(self.help), ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = &self.location {
+            write!(f, "{location}: ")?;
+        }
+        f.write_str(&printable(&self.message))?;
+        self.help.as_ref().map_or(Ok(()), |help| write!(f, "\n  help: {}", printable(help)))
+    }
+}
+
+/// Problems gathered so that they can be reported together. Past a screenful they are only counted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems {
+    shown: Vec<Problem>,
+    hidden: usize,
+}
+
+impl Problems {
+    const SHOWN: usize = 20;
+
+    /// Adds a problem, unless it is already listed.
+    pub fn push(&mut self, problem: Problem) {
+        if self.is_full() {
+            self.hidden += 1;
+        } else if !self.shown.contains(&problem) {
+            self.shown.push(problem);
+        }
+    }
+
+    /// Adds all of `other`.
+    pub fn append(&mut self, other: Self) {
+        self.hidden += other.hidden;
+        other.shown.into_iter().for_each(|problem| self.push(problem));
+    }
+
+    /// Takes over the problems of a failed step, so that later steps can still report theirs.
+    ///
+    /// # Errors
+    /// An I/O error is passed on.
+    pub fn absorb<T>(&mut self, result: Result<T, Error>) -> Result<Option<T>, Error> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Error::Invalid(problems)) => {
+                self.append(problems);
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Whether nothing is wrong.
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    /// Whether further problems would only be counted, so that a reader may as well stop.
+    pub fn is_full(&self) -> bool {
+        self.shown.len() >= Self::SHOWN
+    }
+
+    /// The problems that were kept.
+    pub fn shown(&self) -> &[Problem] {
+        &self.shown
+    }
+
+    /// How many more there were.
+    pub fn hidden(&self) -> usize {
+        self.hidden
+    }
+
+    /// `Ok` if nothing is wrong.
+    pub fn into_result(self) -> Result<(), Error> {
+        if self.is_empty() { Ok(()) } else { Err(Error::Invalid(self)) }
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<String> = self.shown.iter().map(Problem::to_string).collect();
+        f.write_str(&lines.join("\n"))?;
+        match self.hidden {
+            0 => Ok(()),
+            hidden => write!(f, "\nand {}", count(hidden, "more problem")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_problem_shows_its_place_and_fix() {
+        let place = Location { file: "w.yaml".into(), line: Some(3) };
+        let problem = Problem::new("unknown key `nmae`").at(place).suggest("nmae", ["name"]);
+        assert_eq!(
+            problem.to_string(),
+            "w.yaml:3: unknown key `nmae`\n  help: did you mean `name`?"
+        );
+    }
+
+    #[test]
+    fn a_flood_of_problems_stays_short() {
+        let mut problems = Problems::default();
+        (0..1000).for_each(|n| problems.push(Problem::new(n.to_string())));
+        assert!(problems.to_string().ends_with("19\nand 980 more problems"));
+    }
+}

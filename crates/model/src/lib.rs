@@ -1,0 +1,51 @@
+//! The vocabulary that every Quickdash crate shares: [`Measurements`], the score tree's
+//! [`Node`], [`Diagnostic`]s and the one [`Error`].
+//!
+//! A measurement is one number that one model got on one task under one [`Protocol`]. Each
+//! distinct (task, protocol) is interned once as a [`KeyId`], so a [`Row`] holds no text and later
+//! stages decide things once a key instead of once a row.
+//!
+//! ```
+//! use quickdash_model::{Audit, Builder, KeyParts, Origin, Row, Shots};
+//!
+//! let mut builder = Builder::new(Audit::Drop);
+//! let origin = builder.origin(Origin::new("notebook"));
+//! let key = builder.key(KeyParts {
+//!     task: "quiz",
+//!     metric: "acc",
+//!     filter: "none",
+//!     shots: Shots::Count(5),
+//!     harness: "lm-eval",
+//!     backend: "hf",
+//! });
+//! let model = builder.model("base");
+//! builder.push(model, Row::new(key, origin, 0.625), []);
+//! let results = builder.finish();
+//!
+//! let base = &results.models()[0];
+//! assert_eq!(base.rows()[0].value.get(), Some(0.625));
+//! assert_eq!(
+//!     results.keys().measurement_id(base.name(), base.rows()[0].key),
+//!     r#"["base","quiz","acc","none","5","lm-eval","hf"]"#
+//! );
+//! ```
+
+mod builder;
+mod cells;
+mod code;
+mod diagnostic;
+mod error;
+mod key;
+mod measurements;
+mod row;
+pub mod text;
+mod tree;
+
+pub use builder::{Audit, Builder, ModelHandle};
+pub use code::{Code, Effect};
+pub use diagnostic::{Diagnostic, DiagnosticRecord, ShotsFound, WHOLE_REPORT};
+pub use error::{Error, Location, Problem, Problems};
+pub use key::{Key, KeyId, KeyParts, Keys, Protocol, ProtocolId, Shots, TaskId};
+pub use measurements::{Measurements, ModelResults, TaskFacts};
+pub use row::{Direction, Number, Origin, OriginId, Row, SampleCount, Timestamp};
+pub use tree::{Node, NodeKind};

@@ -1,0 +1,102 @@
+//! Small helpers for wording messages that quote users' text.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// The most characters of one name or value that a message repeats.
+const QUOTE_LIMIT: usize = 120;
+
+/// `text` with control and text-direction characters spelled out, so it cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    Cow::Owned(safe)
+}
+
+/// `text` in backticks, [`printable`] and cut to a length that suits a message.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(QUOTE_LIMIT) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// The first `limit` items joined by commas, then how many more there are.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(limit).map(|i| i.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// A count with its regular noun: `1 task`, `2 tasks`.
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// Advice for a `name` that is none of `valid`: the nearest names, or else the choices.
+pub fn suggest<S: AsRef<str>>(name: &str, valid: impl IntoIterator<Item = S>) -> Option<String> {
+    const NEAR_ENOUGH: f64 = 0.5;
+    const NEARLY_AS_GOOD: f64 = 0.1;
+    let folded = |text: &str| text.chars().take(QUOTE_LIMIT).collect::<String>().to_lowercase();
+    let wanted = folded(name);
+    let likeness = |candidate: &str| {
+        let candidate = folded(candidate);
+        let edits = strsim::normalized_damerau_levenshtein(&wanted, &candidate);
+        let is_part = wanted.len() > 1 && candidate.contains(&wanted);
+        if is_part { 0.6 + 0.4 * edits } else { edits }
+    };
+    let mut ranked: Vec<(f64, S)> = valid.into_iter().map(|v| (likeness(v.as_ref()), v)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.as_ref().cmp(b.1.as_ref())));
+    ranked.dedup_by(|a, b| a.1.as_ref() == b.1.as_ref());
+    let best = ranked.first()?.0;
+    if best < NEAR_ENOUGH {
+        let choices = list(ranked.iter().map(|(_, v)| quoted(v.as_ref())), 8);
+        return Some(format!("choose from {choices}"));
+    }
+    let near = ranked.iter().take(3).filter(|(likeness, _)| *likeness >= best - NEARLY_AS_GOOD);
+    let near: Vec<String> = near.map(|(_, v)| quoted(v.as_ref())).collect();
+    Some(format!("did you mean {}?", near.join(" or ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_sequences_are_spelled_out() {
+        assert_eq!(printable("a\u{1b}[31m\n知"), "a\\u{1b}[31m\\n知");
+    }
+
+    #[test]
+    fn long_text_is_cut() {
+        assert_eq!(quoted(&"é".repeat(500)).chars().count(), QUOTE_LIMIT + 3);
+    }
+
+    #[test]
+    fn lists_count_what_they_hide() {
+        assert_eq!(list(["a", "b", "c"], 2), "a, b and 1 more");
+        assert_eq!(list(["a", "b"], 2), "a, b");
+    }
+
+    #[test]
+    fn suggestions_prefer_the_nearest_name() {
+        let valid = ["weights", "version", "english_weights"];
+        assert_eq!(suggest("wieghts", valid).unwrap(), "did you mean `weights`?");
+        assert!(suggest("zzz", valid).unwrap().starts_with("choose from"));
+        assert_eq!(suggest("a", [""; 0]), None);
+    }
+}

@@ -1,0 +1,1 @@
+//! Quickdash's reports as tables, trees and charts.

@@ -1,0 +1,1 @@
+//! Quickdash's weighting modes and aggregation methods, as plugins.

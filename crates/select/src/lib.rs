@@ -1,0 +1,1 @@
+//! Decides which benchmark measurements count towards a Quickdash score.

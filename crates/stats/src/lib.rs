@@ -1,0 +1,1 @@
+//! Sampling error, weight sensitivity and trends of weighted benchmark scores.

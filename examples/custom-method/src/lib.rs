@@ -1,0 +1,1 @@
+//! An example of adding a method to Quickdash from outside.

@@ -1,0 +1,5 @@
+//! The `quickdash` command.
+
+fn main() -> std::process::ExitCode {
+    quickdash_cli::main()
+}
