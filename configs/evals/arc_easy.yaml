@@ -1,0 +1,15 @@
+name: arc_easy
+category: knowledge
+match: {name: arc_easy}
+metric: acc_norm
+metric_filter: none
+shots: 0
+score: {scale: 1}
+normalize:
+  min: 0.25
+  max: 1
+  basis: uniform_choice
+  note: Nearly every question has four choices.
+languages:
+  - language: eng_Latn
+    tasks: [arc_easy]

@@ -1,0 +1,106 @@
+"""Writes examples/runs: invented results in the layout of lm-evaluation-harness 0.4."""
+
+from __future__ import annotations
+
+import json
+import math
+import random
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Task(NamedTuple):
+    """A test set, and a learning curve that rises from `chance` towards `ceiling`."""
+
+    skill: str
+    metrics: tuple[str, ...]
+    shots: int
+    items: int
+    chance: float
+    ceiling: float
+    halfway_step: int
+
+
+ACC = ("acc,none",)
+BOTH = ("acc_norm,none", "acc,none")
+FILTERS = ("exact_match,flexible-extract", "exact_match,strict-match")
+TASKS = {
+    "arc_challenge": Task("science", BOTH, 0, 1172, 0.25, 0.56, 7000),
+    "arc_easy": Task("science", BOTH, 0, 2376, 0.25, 0.80, 2000),
+    "belebele_deu_Latn": Task("foreign", ACC, 5, 900, 0.25, 0.62, 11000),
+    "belebele_eng_Latn": Task("prose", ACC, 5, 900, 0.25, 0.76, 7000),
+    "belebele_fin_Latn": Task("foreign", ACC, 5, 900, 0.25, 0.48, 15000),
+    "belebele_fra_Latn": Task("foreign", ACC, 5, 900, 0.25, 0.65, 10000),
+    "commonsense_qa": Task("prose", ACC, 0, 1221, 0.2, 0.2, 1),
+    "gsm8k": Task("math", FILTERS, 5, 1319, 0.01, 0.36, 14000),
+    "hellaswag": Task("prose", BOTH, 0, 10042, 0.25, 0.76, 3500),
+    "hellaswag_de": Task("foreign", BOTH, 0, 9368, 0.25, 0.56, 6000),
+    "hellaswag_fr": Task("foreign", BOTH, 0, 9338, 0.25, 0.59, 5500),
+    "humaneval": Task("code", ("pass@1,create_test",), 0, 164, 0.0, 0.28, 10000),
+    "mbpp": Task("code", ("pass_at_1,none",), 3, 500, 0.0, 0.36, 9000),
+    "mmlu_humanities": Task("prose", ACC, 5, 4705, 0.25, 0.54, 12000),
+    "mmlu_other": Task("science", ACC, 5, 3107, 0.25, 0.63, 11000),
+    "mmlu_social_sciences": Task("prose", ACC, 5, 3077, 0.25, 0.66, 11000),
+    "mmlu_stem": Task("science", ACC, 5, 3153, 0.25, 0.50, 13000),
+    "piqa": Task("prose", BOTH, 0, 1838, 0.5, 0.80, 1800),
+}
+MMLU = [name for name in TASKS if name.startswith("mmlu_")]
+# How much of the baseline's gain over chance each run makes, by skill.
+RUNS = {
+    "baseline": {},
+    "more-code": {"code": 1.45, "math": 1.2, "prose": 0.92, "science": 0.95, "foreign": 0.78},
+    "filtered": {"code": 0.95, "math": 1.3, "prose": 1.08, "science": 1.17, "foreign": 1.15},
+}
+STEPS = [1000, 2000, 4000, 8000, 16000, 32000]
+START = datetime(2026, 3, 2, 9, tzinfo=timezone.utc)
+
+
+def entry(metric: str, correct: int, items: int) -> dict[str, float]:
+    """A value and its standard error, under the harness's keys."""
+    share = correct / items
+    stderr = math.sqrt(share * (1 - share) / (items - 1))
+    return {metric: round(share, 5), metric.replace(",", "_stderr,"): round(stderr, 5)}
+
+
+def checkpoint(run: str, step: int, date: datetime) -> dict[str, Any]:
+    """One results file. A task's second metric is a little stricter than its first."""
+    rng = random.Random(f"{run} {step}")
+    results: dict[str, dict[str, float]] = {}
+    mmlu_correct = 0
+    for name, task in TASKS.items():
+        progress = RUNS[run].get(task.skill, 1) / (1 + (task.halfway_step / step) ** 1.5)
+        draws = [rng.random() for _ in range(task.items)]
+        results[name] = {}
+        for metric, strictness in zip(task.metrics, (1, 0.9)):
+            skill = task.chance + (task.ceiling - task.chance) * progress * strictness
+            correct = sum(draw < skill for draw in draws)
+            results[name].update(entry(metric, correct, task.items))
+            mmlu_correct += correct if name in MMLU else 0
+    results["mmlu"] = entry("acc,none", mmlu_correct, sum(TASKS[name].items for name in MMLU))
+    return {
+        "note": "Invented for Quickdash's examples. No model was run.",
+        "results": results,
+        "group_subtasks": {"mmlu": MMLU},
+        "configs": {name: {"num_fewshot": task.shots} for name, task in TASKS.items()},
+        "n-shot": {name: task.shots for name, task in TASKS.items()},
+        "n-samples": {n: {"original": t.items, "effective": t.items} for n, t in TASKS.items()},
+        "config": {"model": "hf", "model_args": f"pretrained=example/{run},revision=step{step}"},
+        "date": date.timestamp(),
+        "model_name": f"example/{run}",
+    }
+
+
+def main() -> None:
+    """Writes every checkpoint of every run."""
+    for week, run in enumerate(RUNS):
+        folder = Path(__file__).parent / "runs" / f"example__{run}"
+        folder.mkdir(parents=True, exist_ok=True)
+        for step in STEPS:
+            date = START + timedelta(weeks=week, hours=step // 250)
+            text = json.dumps(checkpoint(run, step, date), indent=2)
+            (folder / f"results_{date:%Y-%m-%dT%H-%M-%S.%f}.json").write_text(text + "\n")
+
+
+if __name__ == "__main__":
+    main()
