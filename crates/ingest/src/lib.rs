@@ -1,1 +1,45 @@
-//! Readers for the result files of language-model evaluation harnesses.
+//! Reads benchmark results, as evaluation harnesses and spreadsheets write them, into
+//! [`Measurements`](quickdash_model::Measurements).
+//!
+//! A format is recognised from its content. [`read_bytes`] reads one file from memory,
+//! [`RowReader`] takes rows one by one, and `read_paths` (with the feature `fs`) reads files and
+//! folders in parallel. [`write_native_csv`] writes any of it as one table.
+//!
+//! ```
+//! use quickdash_ingest::{read_bytes, write_native_csv};
+//! use quickdash_model::Audit;
+//!
+//! let sheet = "Model;Dataset;Metric;Score\nbase;quiz;acc;0,625\n";
+//! let results = read_bytes("sheet.csv", sheet.as_bytes(), Audit::Keep)?;
+//! assert_eq!(results.models()[0].rows()[0].value.get(), Some(0.625));
+//!
+//! let mut table = Vec::new();
+//! write_native_csv(&results, &mut table)?;
+//! assert_eq!(
+//!     String::from_utf8(table)?,
+//!     "checkpoint,task,metric,filter,n_shot,harness,backend,value\n\
+//!      base,quiz,acc,none,unknown,unknown,unknown,0.625\n"
+//! );
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cell;
+mod collector;
+mod convert;
+mod formats;
+pub mod limits;
+mod load;
+#[cfg(feature = "fs")]
+mod paths;
+mod recognise;
+mod record;
+mod rows;
+mod table;
+mod text;
+
+pub use convert::write_native_csv;
+pub use load::{Loaded, read_bytes, read_dropped};
+#[cfg(feature = "fs")]
+pub use paths::{ReadOptions, read_paths};
+pub use recognise::is_results;
+pub use rows::RowReader;

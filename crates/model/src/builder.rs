@@ -47,6 +47,14 @@ impl Equivalent<OwnedKey> for KeyParts<'_> {
     }
 }
 
+/// What was read from one stretch of the input.
+#[derive(Debug, Default)]
+pub(crate) struct Part {
+    pub(crate) origins: IndexSet<Origin, RandomState>,
+    pub(crate) models: IndexMap<Arc<str>, ModelResults, RandomState>,
+    pub(crate) notices: Vec<Diagnostic>,
+}
+
 /// Makes [`Measurements`]. The ids that it hands out hold only until it finishes.
 #[derive(Debug)]
 pub struct Builder {
@@ -54,10 +62,10 @@ pub struct Builder {
     words: IndexSet<Arc<str>, RandomState>,
     keys: IndexSet<OwnedKey, RandomState>,
     next_key: usize,
-    pub(crate) origins: IndexSet<Origin, RandomState>,
-    pub(crate) models: IndexMap<Arc<str>, ModelResults, RandomState>,
+    expected_rows: usize,
+    set_aside: Vec<((usize, usize), Part)>,
+    pub(crate) part: Part,
     pub(crate) task_facts: BTreeMap<Arc<str>, TaskFacts>,
-    pub(crate) notices: Vec<Diagnostic>,
 }
 
 impl Builder {
@@ -68,10 +76,10 @@ impl Builder {
             words: IndexSet::default(),
             keys: IndexSet::default(),
             next_key: 0,
-            origins: IndexSet::default(),
-            models: IndexMap::default(),
+            expected_rows: 0,
+            set_aside: Vec::new(),
+            part: Part::default(),
             task_facts: BTreeMap::new(),
-            notices: Vec::new(),
         }
     }
 
@@ -82,7 +90,7 @@ impl Builder {
 
     /// Interns a file or run.
     pub fn origin(&mut self, origin: Origin) -> OriginId {
-        OriginId::from_index(self.origins.insert_full(origin).0)
+        OriginId::from_index(self.part.origins.insert_full(origin).0)
     }
 
     /// Interns a task and protocol.
@@ -119,16 +127,17 @@ impl Builder {
     /// Interns a model.
     #[inline]
     pub fn model(&mut self, name: &str) -> ModelHandle {
-        if self.models.last().is_some_and(|(last, _)| **last == *name) {
-            return ModelHandle(self.models.len() - 1);
+        let models = &mut self.part.models;
+        if models.last().is_some_and(|(last, _)| **last == *name) {
+            return ModelHandle(models.len() - 1);
         }
-        ModelHandle(self.models.get_index_of(name).unwrap_or_else(|| {
+        ModelHandle(models.get_index_of(name).unwrap_or_else(|| {
             // Models tend to be of one size, so the last one's size spares this one its regrowth.
-            let expected = self.models.last().map_or(0, |(_, model)| model.rows.len());
+            let expected = models.last().map_or(self.expected_rows, |(_, model)| model.rows.len());
             let name: Arc<str> = name.into();
             let rows = Vec::with_capacity(expected);
             let model = ModelResults { name: name.clone(), rows, cells: Cells::default() };
-            self.models.insert_full(name, model).0
+            models.insert_full(name, model).0
         }))
     }
 
@@ -141,7 +150,7 @@ impl Builder {
         row: Row,
         cells: impl IntoIterator<Item = &'a str>,
     ) {
-        let model = &mut self.models[model.0];
+        let model = &mut self.part.models[model.0];
         if self.audit == Audit::Keep || row.value.get().is_none() {
             model.cells.push(model.rows.len(), cells);
         }
@@ -163,7 +172,15 @@ impl Builder {
 
     /// Records a warning about what was read.
     pub fn notice(&mut self, diagnostic: Diagnostic) {
-        self.notices.push(diagnostic);
+        self.part.notices.push(diagnostic);
+    }
+
+    /// Files what was added since the last call under `position`, its (file, block) in the input,
+    /// so that threads can take work in any order. Key ids still hold; model and origin ids do not.
+    pub fn set_aside(&mut self, position: (usize, usize)) {
+        let part = std::mem::take(&mut self.part);
+        self.expected_rows = part.models.last().map_or(0, |(_, model)| model.rows.len());
+        self.set_aside.push((position, part));
     }
 
     /// The finished measurements.
@@ -171,43 +188,54 @@ impl Builder {
         Self::finish_all(vec![self])
     }
 
-    /// The measurements of several builders, as if one had been given all their rows in turn.
-    pub fn finish_all(builders: Vec<Self>) -> Measurements {
+    /// The measurements of several builders, as if one had been given what they [set
+    /// aside](Self::set_aside), by position, and then the other rows of each in turn.
+    pub fn finish_all(mut builders: Vec<Self>) -> Measurements {
+        builders.iter_mut().for_each(|builder| builder.set_aside((usize::MAX, 0)));
         let (keys, new_keys) = sort_keys(&builders);
         let mut all = Self::new(Audit::Keep);
-        for (builder, new_keys) in builders.into_iter().zip(new_keys) {
-            let new_origins: Vec<OriginId> =
-                builder.origins.into_iter().map(|o| all.origin(o)).collect();
-            for mut model in builder.models.into_values().filter(|model| !model.rows.is_empty()) {
-                for row in &mut model.rows {
-                    row.key = new_keys[row.key.index()];
-                    row.origin = new_origins[row.origin.index()];
-                }
-                all.add_model(model);
-            }
+        let mut parts = Vec::new();
+        for (builder, new_keys) in builders.into_iter().zip(&new_keys) {
             for (task, facts) in &builder.task_facts {
                 let (languages, members) = (facts.languages.iter(), facts.members.iter());
                 all.describe_task(task, languages.map(|l| &**l), members.map(|m| &**m));
             }
-            all.notices.extend(builder.notices);
+            parts.extend(builder.set_aside.into_iter().map(|(at, part)| (at, part, new_keys)));
         }
-        all.models.sort_unstable_keys();
+        parts.sort_by_key(|(position, ..)| *position);
+        for (_, part, new_keys) in parts {
+            all.add_part(part, new_keys);
+        }
+        let Part { origins, mut models, notices } = all.part;
+        models.sort_unstable_keys();
         Measurements {
             keys: Arc::new(keys),
-            models: all.models.into_values().collect(),
-            origins: all.origins.into_iter().collect(),
+            models: models.into_values().collect(),
+            origins: origins.into_iter().collect(),
             task_facts: all.task_facts,
-            notices: all.notices,
+            notices,
         }
     }
 
+    fn add_part(&mut self, part: Part, new_keys: &[KeyId]) {
+        let new_origins: Vec<OriginId> = part.origins.into_iter().map(|o| self.origin(o)).collect();
+        for mut model in part.models.into_values().filter(|model| !model.rows.is_empty()) {
+            for row in &mut model.rows {
+                row.key = new_keys[row.key.index()];
+                row.origin = new_origins[row.origin.index()];
+            }
+            self.add_model(model);
+        }
+        self.part.notices.extend(part.notices);
+    }
+
     fn add_model(&mut self, model: ModelResults) {
-        match self.models.get_mut(&model.name) {
+        match self.part.models.get_mut(&model.name) {
             Some(earlier) => {
                 earlier.cells.append(&model.cells, earlier.rows.len());
                 earlier.rows.extend(model.rows);
             }
-            None => drop(self.models.insert(model.name.clone(), model)),
+            None => drop(self.part.models.insert(model.name.clone(), model)),
         }
     }
 }
@@ -225,8 +253,8 @@ fn sort_keys(builders: &[Builder]) -> (Keys, Vec<Vec<KeyId>>) {
     let mut distinct: IndexSet<&OwnedKey, RandomState> = IndexSet::default();
     for builder in builders {
         let mut used = vec![false; builder.keys.len()];
-        for row in builder.models.values().flat_map(|model| &model.rows) {
-            used[row.key.index()] = true;
+        for model in builder.set_aside.iter().flat_map(|(_, part)| part.models.values()) {
+            model.rows.iter().for_each(|row| used[row.key.index()] = true);
         }
         distinct
             .extend(builder.keys.iter().zip(used).filter_map(|(key, used)| used.then_some(key)));
@@ -300,6 +328,17 @@ mod tests {
         let results = Builder::finish_all(vec![first, second]);
         assert_eq!(listing(&results), ["A y 1 0.2", "B z 1 0.1", "B x 2 0.30", "B z 2 0.4"]);
         assert_eq!(results.keys().tasks(), ["x".into(), "y".into(), "z".into()]);
+    }
+
+    #[test]
+    fn what_was_set_aside_merges_by_position() {
+        let mut late = builder(Audit::Keep, "2", &[("A", "x", "0.2")]);
+        let mut early = builder(Audit::Keep, "1", &[("A", "y", "0.1")]);
+        late.set_aside((1, 0));
+        early.set_aside((0, 3));
+        let results = Builder::finish_all(vec![late, early]);
+        assert_eq!(listing(&results), ["A y 1 0.1", "A x 2 0.2"]);
+        assert_eq!(&*results.origins()[0].file, "1");
     }
 
     #[test]

@@ -148,10 +148,13 @@ impl Measurements {
         for key in self.keys.ids() {
             builder.key(self.keys.parts(key));
         }
-        builder.origins.extend(self.origins);
-        builder.models.extend(self.models.into_iter().map(|model| (model.name.clone(), model)));
+        builder.part.origins.extend(self.origins);
+        builder
+            .part
+            .models
+            .extend(self.models.into_iter().map(|model| (model.name.clone(), model)));
         builder.task_facts = self.task_facts;
-        builder.notices = self.notices;
+        builder.part.notices = self.notices;
         builder
     }
 }

@@ -24,6 +24,27 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// `text` for a CSV cell: what a spreadsheet would run as a formula gets an apostrophe in front.
+/// Numbers stay numbers, and [`undefused`] gives the text back.
+pub fn defused(text: &str) -> Cow<'_, str> {
+    if is_formula(text) { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
+}
+
+/// The text that [`defused`] was given.
+pub fn undefused(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
+/// Leading apostrophes are looked past, so that text which only looks defused survives too.
+fn is_formula(text: &str) -> bool {
+    let text = text.trim_start_matches(['\'', ' ']);
+    match text.as_bytes() {
+        [b'=' | b'@' | b'\t' | b'\r' | b'\n', ..] => true,
+        [b'+' | b'-', _, ..] => !text.trim_end_matches('%').parse().is_ok_and(f64::is_finite),
+        _ => false,
+    }
+}
+
 /// `text` in backticks, [`printable`] and cut to a length that suits a message.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(QUOTE_LIMIT) {
@@ -79,6 +100,17 @@ mod tests {
     #[test]
     fn escape_sequences_are_spelled_out() {
         assert_eq!(printable("a\u{1b}[31m\n知"), "a\\u{1b}[31m\\n知");
+    }
+
+    #[test]
+    fn formulas_are_defused_reversibly() {
+        for text in ["=1+1", "@SUM(A1)", "-2+3", "+cmd", "'=quoted", " =1"] {
+            assert_eq!(defused(text), format!("'{text}"));
+            assert_eq!(undefused(&defused(text)), text);
+        }
+        for text in ["-0.5", "+1e-3", "-5%", "-", "'tis", ""] {
+            assert_eq!((&*defused(text), undefused(text)), (text, text));
+        }
     }
 
     #[test]

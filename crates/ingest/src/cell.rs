@@ -1,0 +1,176 @@
+//! What the text of one cell means.
+
+use jiff::civil::DateTime;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
+use quickdash_model::text::undefused;
+use quickdash_model::{Number, SampleCount, Shots, Timestamp};
+
+use crate::record::UNKNOWN;
+
+/// `cell` without padding, and without the apostrophe that defused it.
+#[inline]
+pub(crate) fn clean(cell: &str) -> &str {
+    let is_plain = |byte: u8| matches!(byte, b'('..=b'~');
+    match cell.as_bytes() {
+        [] => cell,
+        bytes if is_plain(bytes[0]) && is_plain(bytes[bytes.len() - 1]) => cell,
+        _ => trim(cell),
+    }
+}
+
+fn trim(cell: &str) -> &str {
+    // `cat` leaves the byte-order marks of later files inside the text.
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+    let text = cell.trim_matches(is_padding);
+    // To a CSV parser, quotes that follow padding are part of the text.
+    let inner = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let inner = inner.filter(|inner| cell.starts_with(is_padding) && !inner.contains('"'));
+    undefused(inner.map_or(text, |inner| inner.trim_matches(is_padding)))
+}
+
+/// `text` with a decimal comma turned into a point, if that makes it a number.
+pub(crate) fn with_decimal_point<'a>(text: &'a str, scratch: &'a mut String) -> &'a str {
+    let Some((whole, fraction)) = text.split_once(',') else { return text };
+    scratch.clear();
+    scratch.extend([whole, ".", fraction]);
+    if number(scratch).0.get().is_some() { scratch } else { text }
+}
+
+/// A finite decimal, and whether it has a percent sign.
+#[inline]
+pub(crate) fn number(text: &str) -> (Number, bool) {
+    if text.is_empty() {
+        return (Number::MISSING, false);
+    }
+    match text.strip_suffix('%') {
+        Some(share) => (share.trim_end().parse::<f64>().ok().into(), true),
+        None => (text.parse::<f64>().ok().into(), false),
+    }
+}
+
+/// Whether `text` is one of the ways in which people and programs write "no value".
+pub(crate) fn is_no_value(text: &str) -> bool {
+    const SPELLINGS: &[&str] =
+        &["", "-", "--", "–", "—", "n/a", "#n/a", "na", "<na>", "nan", "none", "null"];
+    !text.starts_with(|c: char| c.is_ascii_digit())
+        && (SPELLINGS.iter().any(|spelling| text.eq_ignore_ascii_case(spelling))
+            || text.parse().is_ok_and(f64::is_infinite))
+}
+
+/// A non-negative integer, which may be written `5.0`, and its digits.
+#[inline]
+pub(crate) fn whole_number(text: &str, decimal_commas: bool) -> Option<(u64, &str)> {
+    let end = text.bytes().position(|byte| !byte.is_ascii_digit()).unwrap_or(text.len());
+    let (digits, fraction) = text.split_at(end);
+    let is_whole = match fraction.as_bytes() {
+        [] => true,
+        [mark, zeros @ ..] => {
+            (*mark == b'.' || *mark == b',' && decimal_commas) && zeros.iter().all(|&z| z == b'0')
+        }
+    };
+    Some((digits.parse().ok().filter(|_| is_whole)?, digits))
+}
+
+#[inline]
+pub(crate) fn shots(text: &str, decimal_commas: bool) -> Option<Shots> {
+    match whole_number(text, decimal_commas) {
+        Some((count, _)) => u32::try_from(count).ok().map(Shots::Count),
+        None => text.eq_ignore_ascii_case(UNKNOWN).then_some(Shots::Unknown),
+    }
+}
+
+/// A sample count, and its text as a clean file would have it.
+#[inline]
+pub(crate) fn samples(text: &str, decimal_commas: bool) -> (SampleCount, &str) {
+    // Where either mark may be the decimal one, `1.000` is one or a thousand.
+    let is_ambiguous =
+        |digits: &str| decimal_commas && digits.len() <= 3 && text.len() == digits.len() + 4;
+    match whole_number(text, decimal_commas) {
+        Some((count, digits)) if !is_ambiguous(digits) => (SampleCount::new(count), digits),
+        _ if text.is_empty() => (SampleCount::ABSENT, text),
+        _ => (SampleCount::INVALID, text),
+    }
+}
+
+#[inline]
+pub(crate) fn flag(text: &str) -> Option<bool> {
+    let is_one_of = |words: [&str; 5]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    if text.is_empty() {
+        None
+    } else if is_one_of(["yes", "true", "y", "1", "1.0"]) {
+        Some(true)
+    } else {
+        is_one_of(["no", "false", "n", "0", "0.0"]).then_some(false)
+    }
+}
+
+pub(crate) fn flag_text(flag: Option<bool>) -> &'static str {
+    flag.map_or("", |flag| if flag { "yes" } else { "no" })
+}
+
+/// An ISO 8601 date or time, one as harnesses put it in file names, or seconds since 1970. Without
+/// an offset it is taken as UTC.
+pub(crate) fn time(text: &str) -> Option<Timestamp> {
+    /// Smaller numbers are more likely durations, or dates without their dashes.
+    const EARLIEST_SECONDS: f64 = 1e9;
+    let in_file_name = |format: &str, length: usize| {
+        Some((DateTime::strptime(format, text.get(..length)?).ok()?, Offset::UTC))
+    };
+    let (time, offset) = if text.get(13..14) == Some("-") {
+        in_file_name("%Y-%m-%dT%H-%M-%S", 19)?
+    } else if text.get(8..9) == Some("_") {
+        in_file_name("%Y%m%d_%H%M%S", 15)?
+    } else if let Ok(pieces) = Pieces::parse(text) {
+        let time = pieces.date().to_datetime(pieces.time().unwrap_or_default());
+        (time, pieces.to_numeric_offset().unwrap_or(Offset::UTC))
+    } else {
+        let seconds = text.parse().ok().filter(|&seconds: &f64| seconds >= EARLIEST_SECONDS)?;
+        return Timestamp::from_unix(seconds as i64);
+    };
+    Timestamp::from_unix(offset.to_timestamp(time).ok()?.as_second())
+}
+
+/// `time` in ISO 8601.
+pub(crate) fn time_text(time: Option<Timestamp>) -> String {
+    let time = time.and_then(|time| jiff::Timestamp::from_second(time.unix()).ok());
+    time.map(|time| time.to_string()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_finite_decimals_are_numbers() {
+        for text in ["NaN", "inf", "1e999", "0x1", "true", "1_0", "1,5", "%", "5%%"] {
+            assert_eq!(number(text).0.get(), None, "{text}");
+        }
+        assert_eq!(number("-1.5E-2").0.get(), Some(-0.015));
+        assert!(matches!(number("62.5 %"), (value, true) if value.get() == Some(62.5)));
+    }
+
+    #[test]
+    fn a_count_that_may_hold_a_thousands_mark_is_not_guessed() {
+        assert_eq!(samples("100,0", true), (SampleCount::new(100), "100"));
+        assert_eq!(samples("100.000", false), (SampleCount::new(100), "100"));
+        assert_eq!(samples("1.000", true), (SampleCount::INVALID, "1.000"));
+        assert_eq!(samples("1,000", false), (SampleCount::INVALID, "1,000"));
+    }
+
+    #[test]
+    fn times_are_read_in_every_spelling() {
+        for text in [
+            "2025-03-01T12:30:05Z",
+            "2025-03-01 12:30:05",
+            "2025-03-01T14:30:05.25+02:00",
+            "2025-03-01T12-30-05.123456",
+            "20250301_123005",
+            "1740832205.7",
+        ] {
+            assert_eq!(time_text(time(text)), "2025-03-01T12:30:05Z", "{text}");
+        }
+        assert_eq!(time("01/03/2025"), None);
+        assert_eq!(time("12.5"), None);
+    }
+}

@@ -1,0 +1,205 @@
+//! Checks [`Record`]s and adds them to a [`Builder`].
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use quickdash_model::text::quoted;
+use quickdash_model::{
+    Audit, Builder, Code, Diagnostic, Direction, KeyParts, Location, Origin, OriginId, Problem,
+    Problems, Row, Timestamp,
+};
+
+use crate::cell;
+use crate::record::{Field, Kept, LIST_SEPARATOR, Record, Shape, WITHIN};
+use crate::table::Cells;
+
+/// What one thread has read. It reads one part (a file, or a block of one) at a time.
+#[derive(Debug)]
+pub(crate) struct Collector {
+    pub(crate) builder: Builder,
+    /// The line that is being read.
+    pub(crate) line: Option<NonZeroU32>,
+    /// What is wrong with the current part.
+    pub(crate) problems: Problems,
+    /// The current part's tasks without a value, by model.
+    missing: IndexMap<String, Vec<String>>,
+    // Neighbouring rows mostly share their run and time, so the last of each is remembered.
+    last_origin: Option<(Origin, OriginId)>,
+    last_time: (String, Option<Timestamp>),
+    scratch: [String; 2],
+}
+
+impl Collector {
+    pub(crate) fn new(audit: Audit) -> Self {
+        Self {
+            builder: Builder::new(audit),
+            line: None,
+            problems: Problems::default(),
+            missing: IndexMap::new(),
+            last_origin: None,
+            last_time: Default::default(),
+            scratch: Default::default(),
+        }
+    }
+
+    /// Adds a record. `cells` are the row that the shape's extra columns point into.
+    #[inline]
+    pub(crate) fn push(
+        &mut self,
+        shape: &Shape,
+        record: &Record<'_>,
+        cells: Cells<'_>,
+    ) -> Result<(), Problem> {
+        let commas = shape.decimal_commas;
+        let key = self.builder.key(key_parts(record, commas)?);
+        let (origin, time) = (self.origin(shape, record), self.time(record[Field::Time]));
+        self.describe_task(record);
+
+        let (mut value_text, mut stderr_text) = (record[Field::Value], record[Field::Stderr]);
+        if commas {
+            let [for_value, for_stderr] = &mut self.scratch;
+            value_text = cell::with_decimal_point(value_text, for_value);
+            stderr_text = cell::with_decimal_point(stderr_text, for_stderr);
+        }
+        let (value, value_is_percent) = cell::number(value_text);
+        let (stderr, stderr_is_percent) = cell::number(stderr_text);
+        let (samples, samples_text) = cell::samples(record[Field::Samples], commas);
+        let row = Row {
+            key,
+            value,
+            stderr,
+            samples,
+            origin,
+            line: self.line,
+            time,
+            value_is_percent,
+            stderr_is_percent,
+            is_group: cell::flag(record[Field::IsGroup]) == Some(true),
+            direction: match cell::flag(record[Field::HigherIsBetter]) {
+                Some(true) => Direction::HigherIsBetter,
+                Some(false) => Direction::LowerIsBetter,
+                None => Direction::Unstated,
+            },
+        };
+        let kept = shape.kept.iter().map(|kept| match *kept {
+            Kept::Field(Field::Value) => value_text,
+            Kept::Field(Field::Stderr) => stderr_text,
+            Kept::Field(Field::Samples) => samples_text,
+            Kept::Field(field) => record[field],
+            Kept::Extra(column) => cells.get(column),
+        });
+        let model = self.builder.model(record[Field::Model]);
+        self.builder.push(model, row, kept);
+        Ok(())
+    }
+
+    #[inline]
+    fn origin(&mut self, shape: &Shape, record: &Record<'_>) -> OriginId {
+        let run = Some(record[Field::Run]).filter(|run| !run.is_empty());
+        let step = cell::whole_number(record[Field::Step], shape.decimal_commas);
+        let step = step.map(|(step, _)| step);
+        if let Some((last, id)) = &self.last_origin
+            && Arc::ptr_eq(&last.columns, &shape.origin.columns)
+            && (last.run.as_deref(), last.step) == (run, step)
+        {
+            return *id;
+        }
+        let origin = Origin { run: run.map(Arc::from), step, ..shape.origin.clone() };
+        let id = self.builder.origin(origin.clone());
+        self.last_origin = Some((origin, id));
+        id
+    }
+
+    #[inline]
+    fn time(&mut self, text: &str) -> Option<Timestamp> {
+        if text.is_empty() {
+            return None;
+        }
+        if self.last_time.0 != text {
+            text.clone_into(&mut self.last_time.0);
+            self.last_time.1 = cell::time(text);
+        }
+        self.last_time.1
+    }
+
+    #[inline]
+    fn describe_task(&mut self, record: &Record<'_>) {
+        let items = |field: Field| {
+            record[field].split(LIST_SEPARATOR).map(str::trim).filter(|item| !item.is_empty())
+        };
+        if !record[Field::Languages].is_empty() {
+            self.builder.describe_task(record[Field::Task], items(Field::Languages), []);
+        }
+        if !record[Field::Groups].is_empty() {
+            for chain in items(Field::Groups) {
+                let mut member = record[Field::Task];
+                for group in chain.split(WITHIN) {
+                    self.builder.describe_task(group, [], [member]);
+                    member = group;
+                }
+            }
+        }
+    }
+
+    /// Notes that `model` has no value for `task`.
+    pub(crate) fn missing(&mut self, model: &str, task: &str) {
+        self.missing.entry(model.to_owned()).or_default().push(task.to_owned());
+    }
+
+    /// Records a problem with the current line of `file`.
+    pub(crate) fn report(&mut self, file: &Arc<str>, problem: Problem) {
+        let line = self.line.map(NonZeroU32::get);
+        self.problems.push(problem.at(Location { file: file.clone(), line }));
+    }
+
+    /// Ends the part at `position`, which came from `file`, and gives its problems.
+    pub(crate) fn end_part(&mut self, file: &str, position: (usize, usize)) -> Problems {
+        for (model, tasks) in self.missing.drain(..) {
+            let notice = Diagnostic::new(Code::MissingResult, model).with_tasks(tasks);
+            self.builder.notice(notice.with_note(format!("in {}", base_name(file))));
+        }
+        self.builder.set_aside(position);
+        (self.line, self.last_origin) = (None, None);
+        std::mem::take(&mut self.problems)
+    }
+}
+
+/// A file's name without its folders, which a report has no need to give away.
+pub(crate) fn base_name(file: &str) -> &str {
+    file.rsplit(['/', '\\']).next().unwrap_or(file)
+}
+
+#[inline]
+fn key_parts<'a>(record: &Record<'a>, decimal_commas: bool) -> Result<KeyParts<'a>, Problem> {
+    let is_blank = |field: &&Field| **field != Field::Filter && record[**field].is_empty();
+    if let Some(field) = Field::IDENTITY.iter().find(is_blank) {
+        return Err(blank(*field));
+    }
+    let shots = cell::shots(record[Field::Shots], decimal_commas).ok_or_else(|| {
+        Problem::new(format!("`n_shot` is {}", quoted(record[Field::Shots])))
+            .help("write a whole number such as 0 or 5, or `unknown`")
+    })?;
+    Ok(KeyParts {
+        task: record[Field::Task],
+        metric: record[Field::Metric],
+        filter: record[Field::Filter],
+        shots,
+        harness: record[Field::Harness],
+        backend: record[Field::Backend],
+    })
+}
+
+#[cold]
+pub(crate) fn blank(field: Field) -> Problem {
+    match field {
+        Field::Model => {
+            Problem::new("the model (`checkpoint`) is blank").help("name it in every row")
+        }
+        Field::Task | Field::Metric => {
+            Problem::new(format!("`{}` is blank", field.column())).help("name it in every row")
+        }
+        _ => Problem::new(format!("`{}` is blank", field.column()))
+            .help("write `unknown` if it is not known"),
+    }
+}

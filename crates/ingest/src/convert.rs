@@ -1,0 +1,147 @@
+//! Writes measurements as the native table.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use csv::ByteRecord;
+use foldhash::HashMap;
+use indexmap::IndexSet;
+use quickdash_model::text::defused;
+use quickdash_model::{KeyParts, Measurements, ModelResults};
+use rayon::prelude::*;
+
+use crate::record::{Field, LIST_SEPARATOR, WITHIN};
+
+/// How many rows one thread formats at a time, and how many such stretches wait to be written.
+const STRETCH_ROWS: usize = 2048;
+const STRETCHES_IN_MEMORY: usize = 32;
+
+/// Writes `results`, which were read with [`Audit::Keep`](quickdash_model::Audit::Keep), as one
+/// native CSV. Reading it back gives the same measurements.
+///
+/// # Errors
+/// If `out` fails, or the cells were not kept.
+pub fn write_native_csv(results: &Measurements, mut out: impl Write) -> io::Result<()> {
+    let table = Table::new(results);
+    let mut header = csv::Writer::from_writer(Vec::new());
+    header.write_record(table.columns.iter().map(|name| defused(name).into_owned()))?;
+    out.write_all(&into_bytes(header)?)?;
+
+    let stretches: Vec<(&ModelResults, usize)> = (results.models().iter())
+        .flat_map(|model| (0..model.rows().len()).step_by(STRETCH_ROWS).map(move |at| (model, at)))
+        .collect();
+    for batch in stretches.chunks(STRETCHES_IN_MEMORY) {
+        let texts: Vec<_> = batch.par_iter().map(|(model, at)| table.format(model, *at)).collect();
+        texts.into_iter().try_for_each(|text| out.write_all(&text?))?;
+    }
+    out.flush()
+}
+
+fn into_bytes(writer: csv::Writer<Vec<u8>>) -> io::Result<Vec<u8>> {
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+struct Table<'a> {
+    results: &'a Measurements,
+    columns: IndexSet<&'a str>,
+    /// For each origin, the column of each of its cells.
+    places: Vec<Vec<usize>>,
+    /// For each key, the (column, text) pairs that follow from it.
+    key_cells: Vec<Vec<(usize, String)>>,
+}
+
+impl<'a> Table<'a> {
+    fn new(results: &'a Measurements) -> Self {
+        let keys = results.keys();
+        let facts = task_cells(results);
+        let stated: IndexSet<&str> = results
+            .origins()
+            .iter()
+            .flat_map(|origin| origin.columns.iter().map(|c| &**c))
+            .collect();
+        let is_used = |field: &&Field| {
+            Field::IDENTITY.contains(field)
+                || stated.contains(field.column())
+                || facts.iter().flatten().any(|(used, _)| used == *field)
+        };
+        let mut columns: IndexSet<&str> =
+            Field::ALL.iter().filter(is_used).map(|f| f.column()).collect();
+        columns.extend(&stated);
+
+        let place = |name: &str| columns.get_index_of(name).unwrap_or_default();
+        let origins = results.origins().iter();
+        let places =
+            origins.map(|origin| origin.columns.iter().map(|c| place(c)).collect()).collect();
+        let key_cells = keys.ids().map(|key| {
+            let KeyParts { task, metric, filter, shots, harness, backend } = keys.parts(key);
+            let shots = shots.to_string();
+            let identity =
+                Field::IDENTITY[1..].iter().zip([task, metric, filter, &shots, harness, backend]);
+            let facts =
+                facts[keys.get(key).task.index()].iter().map(|(field, text)| (field, &**text));
+            identity
+                .chain(facts)
+                .map(|(field, text)| (place(field.column()), defused(text).into_owned()))
+                .collect()
+        });
+        let key_cells = key_cells.collect();
+        Self { results, columns, places, key_cells }
+    }
+
+    /// The text of a stretch of a model's rows.
+    fn format(&self, model: &ModelResults, first: usize) -> io::Result<Vec<u8>> {
+        let name = defused(model.name());
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut record = ByteRecord::new();
+        let mut cells = vec![Cow::Borrowed(""); self.columns.len()];
+        for (index, row) in model.rows().iter().enumerate().skip(first).take(STRETCH_ROWS) {
+            cells.fill(Cow::Borrowed(""));
+            cells[0] = Cow::Borrowed(&name);
+            let mut kept = self.results.cells(model, index).peekable();
+            kept.peek()
+                .ok_or_else(|| io::Error::other("the results were read without their cells"))?;
+            for ((_, text), &column) in kept.zip(&self.places[row.origin.index()]) {
+                cells[column] = defused(text);
+            }
+            for (column, text) in &self.key_cells[row.key.index()] {
+                cells[*column] = Cow::Borrowed(text);
+            }
+            record.clear();
+            cells.iter().for_each(|cell| record.push_field(cell.as_bytes()));
+            writer.write_byte_record(&record)?;
+        }
+        into_bytes(writer)
+    }
+}
+
+/// For each task, the cells that hold its languages and the groups that it belongs to.
+fn task_cells(results: &Measurements) -> Vec<Vec<(Field, String)>> {
+    const DEEPEST_CHAIN: usize = 16;
+    let mut groups: HashMap<&str, Vec<&str>> = HashMap::default();
+    for (group, facts) in results.task_facts() {
+        facts.members.iter().for_each(|member| groups.entry(member).or_default().push(group));
+    }
+    // A group without a value has no row to name its own group in, so its members' rows do.
+    let chain = |group| {
+        let above = |group: &&str| match results.keys().find_task(group) {
+            Some(_) => None,
+            None => groups.get(group)?.first().copied(),
+        };
+        std::iter::successors(Some(group), above)
+            .take(DEEPEST_CHAIN)
+            .collect::<Vec<_>>()
+            .join(WITHIN)
+    };
+    let cells = |task: &str| {
+        let languages =
+            results.task_facts().get(task).map(|facts| facts.languages.join(LIST_SEPARATOR));
+        let chains: Vec<String> =
+            groups.get(task).into_iter().flatten().copied().map(chain).collect();
+        let cells = [
+            (Field::Languages, languages.unwrap_or_default()),
+            (Field::Groups, chains.join(LIST_SEPARATOR)),
+        ];
+        cells.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+    };
+    results.keys().tasks().iter().map(|task| cells(task)).collect()
+}

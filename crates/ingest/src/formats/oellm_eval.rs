@@ -1,0 +1,28 @@
+//! The table that oellm-eval collects. It runs several harnesses, and does not say which.
+
+use quickdash_model::Problem;
+
+use super::simple;
+use crate::record::{Field, Record};
+use crate::table::{TableFormat, TableRow};
+
+pub(super) const FORMAT: TableFormat = TableFormat {
+    name: "an oellm-eval table",
+    native: false,
+    required: &[
+        (Some(Field::Model), &["model_name"]),
+        (Some(Field::Task), &["task"]),
+        (Some(Field::Shots), &["n_shot"]),
+        (Some(Field::Value), &["performance"]),
+        (Some(Field::Metric), &["metric_name"]),
+    ],
+    has_model_columns: false,
+    read,
+};
+
+fn read(record: &mut Record<'_>, row: &mut TableRow<'_>) -> Result<(), Problem> {
+    if let Some((metric, filter)) = record[Field::Metric].split_once(',') {
+        (record[Field::Metric], record[Field::Filter]) = (metric.trim_end(), filter.trim_start());
+    }
+    simple::read(record, row)
+}

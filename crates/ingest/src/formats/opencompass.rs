@@ -1,0 +1,30 @@
+//! OpenCompass's summary table, which has a column for each model.
+
+use quickdash_model::Problem;
+
+use crate::cell::flag_text;
+use crate::record::{Field, Record};
+use crate::table::{TableFormat, TableRow};
+
+pub(super) const FORMAT: TableFormat = TableFormat {
+    name: "an OpenCompass summary",
+    native: false,
+    required: &[
+        (None, &["version"]),
+        (Some(Field::Task), &["dataset"]),
+        (Some(Field::Metric), &["metric"]),
+        (None, &["mode"]),
+    ],
+    has_model_columns: true,
+    read,
+};
+
+fn read<'a>(record: &mut Record<'a>, row: &mut TableRow<'a>) -> Result<(), Problem> {
+    record[Field::Harness] = "opencompass";
+    record[Field::IsGroup] = flag_text((row.cell("version") == "-").then_some(true));
+    for (model, value) in row.by_model() {
+        (record[Field::Model], record[Field::Value]) = (model, value);
+        row.push_or_miss(record)?;
+    }
+    Ok(())
+}

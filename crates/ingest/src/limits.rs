@@ -1,0 +1,24 @@
+//! The sizes past which input is refused.
+
+const MIB: usize = 1 << 20;
+
+/// The most bytes in one row of a table or line of JSON Lines, and so in one cell.
+pub const ROW_BYTES: usize = 16 * MIB;
+
+/// The most columns in a table.
+pub const COLUMNS: usize = 16_384;
+
+/// The most rows of text above a table's header.
+pub const TITLE_ROWS: usize = 20;
+
+/// How much of a file's start decides whether it holds results.
+pub const RECOGNITION_BYTES: usize = 64 << 10;
+
+/// The most bytes of JSON in a harness's file. An Inspect log's samples do not count.
+pub const JSON_BYTES: usize = 256 * MIB;
+
+/// The deepest nesting of JSON arrays and objects.
+pub const JSON_DEPTH: usize = 200;
+
+/// The most bytes that the header of an Inspect archive may unpack to.
+pub const ZIP_ENTRY_BYTES: usize = 64 * MIB;

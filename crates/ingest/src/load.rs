@@ -1,0 +1,193 @@
+//! Reads any number of files, on any number of threads, into one set of measurements.
+
+use std::io::{self, Cursor, Read, Seek};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use quickdash_model::text::{count, list};
+use quickdash_model::{Audit, Builder, Error, Location, Measurements, Problem, Problems};
+use rayon::prelude::*;
+
+use crate::collector::Collector;
+use crate::limits::RECOGNITION_BYTES;
+use crate::recognise::{Kind, recognise};
+use crate::table::read_table;
+use crate::text::{Buffer, Text, utf8};
+
+/// The results in some files and folders.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// What was read. It has at least one model.
+    pub results: Measurements,
+    /// How many files held results.
+    pub files_read: usize,
+    /// How many files in the folders held none.
+    pub passed_over: usize,
+}
+
+/// Reads one file from memory. `name` is what messages call it.
+///
+/// # Errors
+/// If the file is broken, or gives no results.
+pub fn read_bytes(name: &str, bytes: &[u8], audit: Audit) -> Result<Measurements, Error> {
+    let input = Input { file: name.into(), is_named: true, source: bytes };
+    Ok(load(&[input], audit, |bytes| Ok(Cursor::new(*bytes)))?.results)
+}
+
+/// Reads (name, content) pairs as if they were a folder: files without results are passed over.
+///
+/// # Errors
+/// If any results file is broken, or none gives results.
+pub fn read_dropped(files: &[(&str, &[u8])], audit: Audit) -> Result<Loaded, Error> {
+    let is_named = files.len() == 1;
+    let input = |&(name, source): &(&str, _)| Input { file: name.into(), is_named, source };
+    let inputs: Vec<Input<&[u8]>> = files.iter().map(input).collect();
+    load(&inputs, audit, |bytes| Ok(Cursor::new(*bytes)))
+}
+
+/// A file to read.
+pub(crate) struct Input<S> {
+    /// What messages call it.
+    pub(crate) file: Arc<str>,
+    /// Whether the user named it, and so expects it to hold results.
+    pub(crate) is_named: bool,
+    pub(crate) source: S,
+}
+
+pub(crate) fn load<S: Sync, R: Read + Seek + Send>(
+    inputs: &[Input<S>],
+    audit: Audit,
+    open: impl Fn(&S) -> io::Result<R> + Sync,
+) -> Result<Loaded, Error> {
+    let shared = Shared { audit, idle: Mutex::default(), problems: Mutex::default() };
+    let read = |buffer: &mut Buffer, (index, input): (usize, &Input<S>)| {
+        let job = Job { shared: &shared, index, file: &input.file, is_named: input.is_named };
+        job.read(open(&input.source).map_err(job.io_error())?, buffer)
+    };
+    let outcomes: Vec<_> = inputs.par_iter().enumerate().map_init(Buffer::default, read).collect();
+
+    let mut by_part = std::mem::take(&mut *locked(&shared.problems));
+    by_part.sort_by_key(|(position, _)| *position);
+    let mut by_part = by_part.into_iter().peekable();
+    let (mut problems, mut passed_over) = (Problems::default(), 0);
+    for (index, outcome) in outcomes.into_iter().enumerate() {
+        // How far threads get past a screenful of problems varies, so those are not counted.
+        let mut of_file = Problems::default();
+        while let Some((_, found)) = by_part.next_if(|((file, _), _)| *file == index) {
+            if !of_file.is_full() {
+                of_file.append(found);
+            }
+        }
+        let is_full = of_file.is_full();
+        problems.append(of_file);
+        if !is_full {
+            passed_over += usize::from(problems.absorb(outcome)? == Some(Outcome::PassedOver));
+        }
+    }
+    problems.into_result()?;
+
+    let builders = locked(&shared.idle).drain(..).map(|collector| collector.builder).collect();
+    let results = Builder::finish_all(builders);
+    if results.models().is_empty() {
+        return Err(no_results(inputs.iter().map(|input| &input.file), passed_over, &results));
+    }
+    Ok(Loaded { results, files_read: inputs.len() - passed_over, passed_over })
+}
+
+/// Why `files` gave nothing.
+pub(crate) fn no_results<'a>(
+    files: impl ExactSizeIterator<Item = &'a Arc<str>>,
+    passed_over: usize,
+    results: &Measurements,
+) -> Error {
+    let mut problems = Problems::default();
+    let problem = Problem::new(match files.len() {
+        0 => "there are no files to read".to_owned(),
+        _ => format!("there are no results in {}", list(files, 3)),
+    });
+    problems.push(match passed_over {
+        0 => problem,
+        _ => problem.help(format!(
+            "{} had no known format; name one by itself to learn why",
+            count(passed_over, "file")
+        )),
+    });
+    results.notices().iter().for_each(|notice| problems.push(Problem::new(notice.to_string())));
+    Error::Invalid(problems)
+}
+
+/// What the threads of one [`load`] share.
+struct Shared {
+    audit: Audit,
+    /// The collectors that no thread is using. There are never more than threads.
+    idle: Mutex<Vec<Collector>>,
+    problems: Mutex<Vec<((usize, usize), Problems)>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Read,
+    PassedOver,
+}
+
+/// The reading of one file.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    shared: &'a Shared,
+    index: usize,
+    pub(crate) file: &'a Arc<str>,
+    is_named: bool,
+}
+
+impl Job<'_> {
+    fn read(self, source: impl Read + Seek + Send, start: &mut Buffer) -> Result<Outcome, Error> {
+        let mut text = Text::new(source);
+        start.truncate(0);
+        text.fill(start, RECOGNITION_BYTES).map_err(self.io_error())?;
+        match recognise(start.bytes()) {
+            Kind::Table(header) if !header.is_certain && !self.is_named => {
+                return Ok(Outcome::PassedOver);
+            }
+            Kind::Table(header) => read_table(self, text, start, &header)?,
+            Kind::Broken(problem) => return Err(self.error(problem, Some(1))),
+            Kind::Other(problem) => return self.pass_over(problem),
+        }
+        Ok(Outcome::Read)
+    }
+
+    /// Passes over a file without results, or refuses it with `problem` if the user named it.
+    pub(crate) fn pass_over(self, problem: Problem) -> Result<Outcome, Error> {
+        if self.is_named { Err(self.error(problem, None)) } else { Ok(Outcome::PassedOver) }
+    }
+
+    /// Lends `read` a collector for the file's `block`th part.
+    pub(crate) fn read_part<T>(self, block: usize, read: impl FnOnce(&mut Collector) -> T) -> T {
+        let Shared { audit, idle, problems } = self.shared;
+        let mut collector = locked(idle).pop().unwrap_or_else(|| Collector::new(*audit));
+        let outcome = read(&mut collector);
+        let found = collector.end_part(self.file, (self.index, block));
+        if !found.is_empty() {
+            locked(problems).push(((self.index, block), found));
+        }
+        locked(idle).push(collector);
+        outcome
+    }
+
+    /// `bytes`, which start on `line`, as text.
+    pub(crate) fn utf8(self, bytes: &[u8], line: usize) -> Result<&str, Error> {
+        utf8(bytes).map_err(|(problem, lines)| self.error(problem, Some(line + lines)))
+    }
+
+    pub(crate) fn error(self, problem: Problem, line: Option<usize>) -> Error {
+        let line = line.and_then(|line| line.try_into().ok());
+        problem.at(Location { file: self.file.clone(), line }).into()
+    }
+
+    pub(crate) fn io_error(self) -> impl FnOnce(io::Error) -> Error {
+        move |error| Error::io(&**self.file)(error)
+    }
+}
+
+/// A panic elsewhere reaches the caller anyway, so a poisoned lock needs no handling here.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,212 @@
+//! Files, folders and standard input.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use foldhash::HashSet;
+use quickdash_model::text::list;
+use quickdash_model::{Audit, Error, Location, Problem};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::load::{Input, Loaded, load};
+
+/// How [`read_paths`] reads.
+#[derive(Clone, Copy)]
+pub struct ReadOptions<'a> {
+    /// Whether to keep each row's cells.
+    pub audit: Audit,
+    /// Told, from any thread, the bytes done and the bytes in all. A pipe's length is not known,
+    /// so its bytes add to both as they come.
+    pub progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+}
+
+impl ReadOptions<'_> {
+    /// Options that report no progress.
+    pub fn new(audit: Audit) -> Self {
+        Self { audit, progress: None }
+    }
+}
+
+/// Reads files and folders, in the order given and by name within a folder. `-` is standard input.
+///
+/// # Errors
+/// [`Error::Io`] if a file cannot be read. Otherwise the problems of all broken files, or the
+/// reason why there are no results.
+pub fn read_paths(paths: &[impl AsRef<Path>], options: &ReadOptions<'_>) -> Result<Loaded, Error> {
+    let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+    let listing = Listing::of(&paths)?;
+    if listing.inputs.is_empty() && !paths.is_empty() {
+        let folders = list(paths.iter().map(|path| path.display()), 3);
+        return Err(Problem::new(format!("there are no results files in {folders}")).into());
+    }
+    let meter = options.progress.map(|report| {
+        let total = listing.inputs.iter().map(|input| size(&input.source)).sum();
+        Meter { report, done: AtomicU64::new(0), total: AtomicU64::new(total) }
+    });
+    let mut loaded =
+        load(&listing.inputs, options.audit, |path| Source::open(path, meter.as_ref()))?;
+    loaded.passed_over += listing.passed_over;
+    // Its two readings would pass for one file, and so escape the rule of one native table a model.
+    let mut origins = loaded.results.origins().iter();
+    if let Some(twice) = origins.find(|o| o.native && listing.named_twice.contains(&*o.file)) {
+        let place = Location { file: twice.file.clone(), line: None };
+        return Err(Problem::new("the file is given twice").at(place).into());
+    }
+    Ok(loaded)
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn size(path: &Path) -> u64 {
+    fs::metadata(path).ok().filter(|_| !is_standard_input(path)).map_or(0, |file| file.len())
+}
+
+/// The files that some paths stand for.
+#[derive(Default)]
+struct Listing {
+    inputs: Vec<Input<PathBuf>>,
+    /// The real paths of the files and folders that are spoken for.
+    seen: HashSet<PathBuf>,
+    named_twice: HashSet<String>,
+    passed_over: usize,
+}
+
+impl Listing {
+    fn of(paths: &[&Path]) -> Result<Self, Error> {
+        let mut listing = Self::default();
+        let mut are_folders = Vec::with_capacity(paths.len());
+        let mut named = HashSet::default();
+        for &path in paths {
+            are_folders.push(
+                !is_standard_input(path) && fs::metadata(path).map_err(Error::io(path))?.is_dir(),
+            );
+            if !named.insert(path) {
+                listing.named_twice.insert(path.to_string_lossy().into_owned());
+            }
+        }
+        if are_folders.contains(&true) {
+            let files = paths.iter().zip(&are_folders).filter(|(_, is_folder)| !**is_folder);
+            listing.seen.extend(files.filter_map(|(path, _)| path.canonicalize().ok()));
+        }
+        for (&path, is_folder) in paths.iter().zip(are_folders) {
+            if is_folder {
+                listing.add_folder(path)?;
+            } else {
+                listing.add_file(path.to_owned(), true);
+            }
+        }
+        Ok(listing)
+    }
+
+    fn add_file(&mut self, path: PathBuf, is_named: bool) {
+        let file =
+            if is_standard_input(&path) { "stdin".into() } else { path.to_string_lossy().into() };
+        self.inputs.push(Input { file, is_named, source: path });
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<(), Error> {
+        // The real path of each folder above the entry, which spares most entries a system call.
+        let mut above: Vec<PathBuf> = Vec::new();
+        let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // A link that dangles or loops leads to nothing new.
+                Err(error)
+                    if error.loop_ancestor().is_some()
+                        || error.path().is_some_and(|p| p.is_symlink() && !p.exists()) =>
+                {
+                    continue;
+                }
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder).to_owned();
+                    return Err(Error::io(path)(
+                        error.into_io_error().unwrap_or(io::ErrorKind::Other.into()),
+                    ));
+                }
+            };
+            above.truncate(entry.depth());
+            let real = match above.last() {
+                Some(parent) if !entry.path_is_symlink() => parent.join(entry.file_name()),
+                _ => entry.path().canonicalize().map_err(Error::io(entry.path()))?,
+            };
+            let is_wanted = entry.depth() == 0 || !is_hidden_or_leftover(&entry);
+            let is_new = is_wanted && self.seen.insert(real.clone());
+            match (entry.depth() == 0 || entry.file_type().is_dir(), is_new) {
+                (true, true) => above.push(real),
+                (true, false) => walk.skip_current_dir(),
+                (false, true) if entry.file_type().is_file() => {
+                    self.add_file(entry.into_path(), false)
+                }
+                (false, _) => self.passed_over += usize::from(is_new || !is_wanted),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Editors' backups and notebooks' hidden checkpoints are copies, which would count as repeats.
+fn is_hidden_or_leftover(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with(['.', '~'])
+        || name == "__MACOSX"
+        || !entry.file_type().is_dir()
+            && ["~", "#", ".bak", ".orig", ".swp"].iter().any(|end| name.ends_with(end))
+}
+
+struct Meter<'a> {
+    report: &'a (dyn Fn(u64, u64) + Sync),
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+/// An open file or standard input, which reports its progress.
+struct Source<'a> {
+    file: Option<File>,
+    meter: Option<&'a Meter<'a>>,
+    /// The bytes that the meter still expects of it.
+    expected: u64,
+}
+
+impl<'a> Source<'a> {
+    fn open(path: &Path, meter: Option<&'a Meter<'a>>) -> io::Result<Self> {
+        let file = if is_standard_input(path) { None } else { Some(File::open(path)?) };
+        Ok(Self { file, meter, expected: meter.map_or(0, |_| size(path)) })
+    }
+
+    fn advance(&mut self, bytes: u64) {
+        let Some(meter) = self.meter.filter(|_| bytes > 0) else { return };
+        let unexpected = bytes.saturating_sub(self.expected);
+        self.expected = self.expected.saturating_sub(bytes);
+        let total = meter.total.fetch_add(unexpected, Relaxed) + unexpected;
+        (meter.report)((meter.done.fetch_add(bytes, Relaxed) + bytes).min(total), total);
+    }
+}
+
+impl Read for Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = match &mut self.file {
+            Some(file) => file.read(buffer)?,
+            None => io::stdin().read(buffer)?,
+        };
+        self.advance(read as u64);
+        Ok(read)
+    }
+}
+
+impl Seek for Source<'_> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.as_mut().ok_or(io::ErrorKind::NotSeekable)?.seek(position)
+    }
+}
+
+impl Drop for Source<'_> {
+    /// What was never read is done with too.
+    fn drop(&mut self) {
+        self.advance(self.expected);
+    }
+}

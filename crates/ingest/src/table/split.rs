@@ -1,0 +1,197 @@
+//! Splits delimited text into rows and cells.
+//!
+//! A row with quotes goes through `csv_core`. A row without, which is nearly every row, is cut
+//! where it lies, several times faster.
+
+use csv_core::ReadRecordResult;
+use memchr::{memchr, memrchr2};
+use quickdash_model::Problem;
+use wide::u8x16;
+
+use crate::cell::clean;
+use crate::limits::COLUMNS;
+use crate::text::count_lines;
+
+/// The cells of one row.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cells<'a> {
+    text: &'a str,
+    ends: &'a [usize],
+    /// The bytes between one cell and the next.
+    gap: usize,
+}
+
+impl<'a> Cells<'a> {
+    /// Cells that lie end to end in `text`.
+    pub(crate) fn packed(text: &'a str, ends: &'a [usize]) -> Self {
+        Self { text, ends, gap: 0 }
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.ends.len()
+    }
+
+    /// A cell's [`clean`] text; blank past the end of the row.
+    #[inline]
+    pub(crate) fn get(self, column: usize) -> &'a str {
+        let Some(&end) = self.ends.get(column) else { return "" };
+        let start = column.checked_sub(1).map_or(0, |before| self.ends[before] + self.gap);
+        clean(self.text.get(start..end).unwrap_or_default())
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = &'a str> + Clone {
+        (0..self.len()).map(move |column| self.get(column))
+    }
+}
+
+/// Hands out the rows of a text.
+pub(crate) struct Splitter<'a> {
+    /// The text that is still to be split.
+    pub(crate) rest: &'a str,
+    /// The line on which `rest` starts.
+    pub(crate) line: usize,
+    delimiter: u8,
+    ends: Vec<usize>,
+    /// Made at the first quote, since that costs more than reading a small file.
+    parser: Option<Box<csv_core::Reader>>,
+    unquoted: Vec<u8>,
+}
+
+impl<'a> Splitter<'a> {
+    pub(crate) fn new(text: &'a str, line: usize, delimiter: u8) -> Self {
+        Self { rest: text, line, delimiter, ends: Vec::new(), parser: None, unquoted: Vec::new() }
+    }
+
+    /// The next row, which is one blank cell at the end of the text.
+    #[inline]
+    pub(crate) fn next_row(&mut self) -> Result<Cells<'_>, Problem> {
+        let text = self.rest;
+        let end = find_cell_ends(text.as_bytes(), self.delimiter, &mut self.ends);
+        if self.ends.len() > COLUMNS {
+            return Err(too_wide());
+        }
+        if text.as_bytes().get(end) == Some(&b'"') {
+            return self.next_quoted_row();
+        }
+        self.rest = &text[past_line_end(text, end)..];
+        self.line += 1;
+        Ok(Cells { text, ends: &self.ends, gap: 1 })
+    }
+
+    fn next_quoted_row(&mut self) -> Result<Cells<'_>, Problem> {
+        let parser = self.parser.get_or_insert_with(|| {
+            let mut parser = csv_core::ReaderBuilder::new().delimiter(self.delimiter).build();
+            // Past its first call the parser leaves byte-order marks alone, as `whole_rows` does.
+            parser.read_record(b"\n", &mut [0], &mut [0]);
+            Box::new(parser)
+        });
+        let (text, mut read, mut written, mut cells) = (self.rest, 0, 0, 0);
+        self.ends.resize(self.ends.capacity().min(COLUMNS), 0);
+        loop {
+            // The last row may lack its line end; if one does not end it, a quote is open.
+            let is_at_end = read == text.len();
+            let input = if is_at_end { b"\n" } else { &text.as_bytes()[read..] };
+            let (output, ends) = (&mut self.unquoted[written..], &mut self.ends[cells..]);
+            let (result, more_read, more_written, more_cells) =
+                parser.read_record(input, output, ends);
+            read = text.len().min(read + more_read);
+            (written, cells) = (written + more_written, cells + more_cells);
+            match result {
+                ReadRecordResult::Record | ReadRecordResult::End => break,
+                ReadRecordResult::InputEmpty if is_at_end => return Err(unclosed_quote()),
+                ReadRecordResult::InputEmpty => {}
+                ReadRecordResult::OutputFull => self.unquoted.resize(written * 2 + 256, 0),
+                ReadRecordResult::OutputEndsFull if cells >= COLUMNS => return Err(too_wide()),
+                ReadRecordResult::OutputEndsFull => {
+                    self.ends.resize(COLUMNS.min(cells * 2 + 16), 0)
+                }
+            }
+        }
+        let length =
+            if text.as_bytes()[read - 1] == b'\r' { past_line_end(text, read - 1) } else { read };
+        self.line += count_lines(&text.as_bytes()[..length]);
+        self.rest = &text[length..];
+        // Taking quotes and delimiters out of valid text leaves valid text.
+        let unquoted = simdutf8::basic::from_utf8(&self.unquoted[..written]).unwrap_or_default();
+        Ok(Cells::packed(unquoted, &self.ends[..cells]))
+    }
+}
+
+/// Lists where cells end, up to the first line end or quote, whose position it gives.
+#[inline]
+fn find_cell_ends(text: &[u8], delimiter: u8, ends: &mut Vec<usize>) -> usize {
+    const LANES: usize = 16;
+    const WINDOW: usize = 64;
+    ends.clear();
+    let mut start = 0;
+    loop {
+        let mut padded;
+        let window = if let Some(window) = text[start..].first_chunk::<WINDOW>() {
+            window
+        } else {
+            padded = [b'\n'; WINDOW];
+            padded[..text.len() - start].copy_from_slice(&text[start..]);
+            &padded
+        };
+        let (mut delimiters, mut stops) = (0_u64, 0_u64);
+        for (index, lanes) in window.as_chunks::<LANES>().0.iter().enumerate() {
+            let is = |byte: u8| u8x16::new(*lanes).cmp_eq(u8x16::splat(byte));
+            let bits = |found: u8x16| u64::from(found.move_mask() as u16) << (index * LANES);
+            delimiters |= bits(is(delimiter));
+            stops |= bits(is(b'\n') | is(b'\r') | is(b'"'));
+        }
+        // Keeps the delimiters before the first stop, or all if there is none.
+        delimiters &= stops.wrapping_sub(1) & !stops;
+        ends.extend((0..delimiters.count_ones()).map(|_| {
+            let end = start + delimiters.trailing_zeros() as usize;
+            delimiters &= delimiters.wrapping_sub(1);
+            end
+        }));
+        if stops != 0 || ends.len() > COLUMNS {
+            let end = start + stops.trailing_zeros() as usize;
+            ends.push(end);
+            return end;
+        }
+        start += WINDOW;
+    }
+}
+
+#[inline]
+fn past_line_end(text: &str, end: usize) -> usize {
+    match text.as_bytes()[end..] {
+        [] => end,
+        [b'\r', b'\n', ..] => end + 2,
+        _ => end + 1,
+    }
+}
+
+/// The length of the whole rows at the start of `text`, which goes on past its end.
+pub(crate) fn whole_rows(text: &[u8], delimiter: u8) -> Option<usize> {
+    // A final `\r` may be half of a line end.
+    let text = text.strip_suffix(b"\r").unwrap_or(text);
+    let next_quote = |from: usize| memchr(b'"', &text[from..]).map(|at| from + at);
+    let (mut length, mut outside) = (None, 0);
+    loop {
+        let quote = next_quote(outside);
+        let unquoted = &text[outside..quote.unwrap_or(text.len())];
+        length = memrchr2(b'\n', b'\r', unquoted).map(|at| outside + at + 1).or(length);
+        let Some(mut quote) = quote else { return length };
+        // Only at the start of a cell does a quote open anything.
+        let mut is_open = quote == 0 || [delimiter, b'\n', b'\r'].contains(&text[quote - 1]);
+        while is_open {
+            let Some(closing) = next_quote(quote + 1) else { return length };
+            is_open = text.get(closing + 1) == Some(&b'"');
+            quote = closing + usize::from(is_open);
+        }
+        outside = quote + 1;
+    }
+}
+
+fn unclosed_quote() -> Problem {
+    Problem::new("a quote in this row is never closed")
+        .help("the file may be cut off; a quote inside a quoted cell is written twice")
+}
+
+fn too_wide() -> Problem {
+    Problem::new(format!("the row has more than {COLUMNS} cells"))
+}
