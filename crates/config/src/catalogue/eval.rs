@@ -1,0 +1,204 @@
+//! One eval's rules.
+
+use std::sync::Arc;
+
+use quickdash_model::text::{list, quoted};
+use quickdash_model::{Location, Problem};
+
+use crate::document::{At, Report};
+use crate::pattern::Pattern;
+use crate::raw::{OneOrMany, RawAggregation, RawEval, Sampling};
+
+/// One benchmark: which of its results count, and how they become scores.
+#[derive(Clone, Debug)]
+pub struct Eval {
+    /// Its unique name.
+    pub name: Arc<str>,
+    /// The category whose weight it shares.
+    pub category: Arc<str>,
+    /// The metrics that count: at least one, all distinct.
+    pub metrics: Vec<String>,
+    /// The exact filter.
+    pub filter: String,
+    /// The number of shots; `None` selects every number.
+    pub shots: Option<u32>,
+    /// How a value maps to 0..100.
+    pub scale: Scale,
+    /// Whether scores are held within 0..100.
+    pub clip: bool,
+    /// A caveat to show whenever the eval counts.
+    pub warning: Option<Arc<str>>,
+    /// Its weighted parts, or none.
+    pub components: Vec<Component>,
+    /// Whether raw values are averaged by their sample counts, then normalised once.
+    pub pooled: bool,
+    /// Where standard errors come from, if the catalogue says.
+    pub sampling: Option<Sampling>,
+    /// The total sample count of a full run.
+    pub expected_samples: Option<u64>,
+    select: Option<Pattern>,
+    location: Location,
+}
+
+/// How a metric's value maps to a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scale {
+    /// Values run from 0 to `scale`.
+    Bounded {
+        /// The largest valid value.
+        scale: f64,
+        /// The fraction of `scale` that scores 0.
+        min: f64,
+        /// The fraction of `scale` that scores 100.
+        max: f64,
+    },
+    /// Any finite value is valid.
+    Anchored {
+        /// The value that scores 100.
+        best: f64,
+        /// The value that scores 0.
+        worst: f64,
+    },
+}
+
+/// One weighted part of an eval.
+#[derive(Clone, Debug)]
+pub struct Component {
+    /// Its name, unique in the eval.
+    pub name: Arc<str>,
+    /// Its weight against the other components; positive.
+    pub relative_weight: f64,
+    pattern: Pattern,
+}
+
+impl Eval {
+    /// Whether a task of this eval passes its `select`. True without one.
+    pub fn selects(&self, task: &str) -> bool {
+        self.select.as_ref().is_none_or(|select| select.matches(task))
+    }
+
+    /// The index of the component that `task` belongs to.
+    ///
+    /// # Errors
+    /// The task matches no component, or several.
+    pub fn component_for(&self, task: &str) -> Result<usize, Problem> {
+        let matching: Vec<usize> = (0..self.components.len())
+            .filter(|&index| self.components[index].pattern.matches(task))
+            .collect();
+        let found = match matching[..] {
+            [only] => return Ok(only),
+            [] => "no component".to_owned(),
+            _ => {
+                let names = matching.iter().map(|&index| quoted(&self.components[index].name));
+                format!("the components {}", list(names, 4))
+            }
+        };
+        let message = format!("task {} matches {found} of {}", quoted(task), quoted(&self.name));
+        let help = "each selected task must match exactly one component";
+        Err(Problem::new(message).help(help).at(self.location()))
+    }
+
+    /// Where the eval is defined.
+    pub fn location(&self) -> Location {
+        self.location.clone()
+    }
+
+    pub(super) fn check(raw: &RawEval, at: At, report: &mut Report) -> Self {
+        report.not_blank(at.key("category"), &raw.category);
+        check_metrics(&raw.metric, at.key("metric"), report);
+        if let Some(warning) = &raw.warning {
+            report.not_blank(at.key("warning"), warning);
+        }
+        if let Some(expected) = raw.expected_samples {
+            report.positive(at.key("expected_samples"), expected as f64);
+        }
+        if let Some(normalize) = &raw.normalize {
+            check_sources(&normalize.sources, at.key("normalize"), report);
+        }
+        if raw.pool.is_some() && raw.aggregation.is_some() {
+            report.add(at.key("pool"), "cannot go with `aggregation`, which sets its own weights");
+        }
+        let components =
+            raw.aggregation.as_ref().map(|raw| components(raw, at.key("aggregation"), report));
+        Self {
+            name: raw.name.as_str().into(),
+            category: raw.category.as_str().into(),
+            metrics: raw.metric.0.clone(),
+            filter: raw.metric_filter.clone(),
+            shots: raw.shots,
+            scale: scale(raw, at, report),
+            clip: raw.normalize.as_ref().and_then(|normalize| normalize.clip).unwrap_or(true),
+            warning: raw.warning.as_deref().map(Arc::from),
+            components: components.unwrap_or_default(),
+            pooled: raw.pool.is_some(),
+            sampling: raw.sampling,
+            expected_samples: raw.expected_samples,
+            select: raw.select.as_ref().map(|raw| Pattern::check(raw, at.key("select"), report)),
+            location: at.location(),
+        }
+    }
+}
+
+pub fn check_metrics(metrics: &OneOrMany, at: At, report: &mut Report) {
+    report.not_empty(at, &metrics.0);
+    report.distinct(at.each(&metrics.0));
+}
+
+fn check_sources(sources: &Option<Vec<String>>, parent: At, report: &mut Report) {
+    for (url, at) in parent.key("sources").each(sources.iter().flatten()) {
+        report.url(at, url);
+    }
+}
+
+fn components(raw: &RawAggregation, at: At, report: &mut Report) -> Vec<Component> {
+    check_sources(&raw.sources, at, report);
+    let list = at.key("components");
+    report.not_empty(list, &raw.components);
+    report.distinct(list.each(&raw.components).map(|(raw, at)| (&raw.name, at.key("name"))));
+    if raw.components.iter().map(|raw| raw.relative_weight).sum::<f64>().is_infinite() {
+        report.add(list, "the relative weights are too large to add up");
+    }
+    let component = |(raw, at): (&crate::raw::RawComponent, At)| {
+        report.positive(at.key("relative_weight"), raw.relative_weight);
+        Component {
+            name: raw.name.as_str().into(),
+            relative_weight: raw.relative_weight,
+            pattern: Pattern::check(&raw.r#match, at.key("match"), report),
+        }
+    };
+    list.each(&raw.components).map(component).collect()
+}
+
+fn scale(raw: &RawEval, at: At, report: &mut Report) -> Scale {
+    let (score, normalize) = (at.key("score"), at.key("normalize"));
+    let (min, max) = raw.normalize.as_ref().map_or((None, None), |raw| (raw.min, raw.max));
+    match (raw.score.scale, raw.score.best, raw.score.worst) {
+        (Some(scale), None, None) => {
+            let (min, max) = (min.unwrap_or(0.0), max.unwrap_or(1.0));
+            report.positive(score.key("scale"), scale);
+            let before = report.total();
+            report.fraction(normalize.key("min"), min);
+            report.fraction(normalize.key("max"), max);
+            if report.total() == before && min >= max {
+                report.add(normalize, format_args!("`min` ({min}) must be below `max` ({max})"));
+            }
+            Scale::Bounded { scale, min, max }
+        }
+        (None, Some(best), Some(worst)) => {
+            if !(best - worst).is_normal() {
+                report.add(score, "`best` and `worst` must differ, by a finite amount");
+            }
+            for (key, _) in [("min", min), ("max", max)].iter().filter(|bound| bound.1.is_some()) {
+                report.add(
+                    normalize.key(key),
+                    "cannot go with `best` and `worst`, which set the range",
+                );
+            }
+            Scale::Anchored { best, worst }
+        }
+        _ => {
+            report.add(score, "needs either `scale`, or both `best` and `worst`");
+            Scale::Bounded { scale: 1.0, min: 0.0, max: 1.0 }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The catalogue: which tasks make up each eval, and their languages.
+
+mod assemble;
+mod compile;
+mod eval;
+mod language;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use quickdash_model::Problem;
+use quickdash_model::text::{list, quoted};
+
+use crate::pattern::PatternIndex;
+use crate::raw::RawCatalogue;
+pub use assemble::{check_eval_file, check_manifest};
+pub use eval::{Component, Eval, Scale, check_metrics};
+pub use language::{Language, LanguageEntry};
+
+/// A validated catalogue, ready to match tasks.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    /// In single-file form.
+    raw: RawCatalogue,
+    evals: Vec<Eval>,
+    matches: PatternIndex,
+    ignores: PatternIndex,
+    languages: Vec<LanguageEntry>,
+    language_of: HashMap<Arc<str>, usize>,
+    /// For each eval, the selected tasks that the catalogue names, sorted.
+    known_tasks: Vec<Vec<Arc<str>>>,
+}
+
+impl Catalogue {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.raw.name
+    }
+
+    /// Its evals, in order.
+    pub fn evals(&self) -> &[Eval] {
+        &self.evals
+    }
+
+    /// The index of the eval that `task` belongs to. An [ignored](Self::ignored) task has none.
+    ///
+    /// # Errors
+    /// The task matches two evals.
+    pub fn eval_for(&self, task: &str) -> Result<Option<usize>, Problem> {
+        if self.ignored(task).is_some() {
+            return Ok(None);
+        }
+        let mut matching = self.matches.matching(task);
+        let first = matching.next();
+        let Some(second) = matching.next() else { return Ok(first) };
+        let mut all: Vec<usize> =
+            first.into_iter().chain([second]).chain(matching.take(2)).collect();
+        all.sort_unstable();
+        let names = list(all.iter().map(|&index| quoted(&self.evals[index].name)), 4);
+        Err(Problem::new(format!("task {} matches the evals {names}", quoted(task)))
+            .help("narrow a `match`, so that each task belongs to one eval")
+            .at(self.evals[all[1]].location()))
+    }
+
+    /// The language entry of `task`.
+    pub fn language(&self, task: &str) -> Option<&LanguageEntry> {
+        self.language_of.get(task).map(|&index| &self.languages[index])
+    }
+
+    /// Why `task` is left out on purpose, if it is.
+    pub fn ignored(&self, task: &str) -> Option<&str> {
+        let first = self.ignores.matching(task).min()?;
+        Some(&self.raw.ignore.as_ref()?[first].reason)
+    }
+
+    /// Its categories, sorted and distinct.
+    pub fn categories(&self) -> Vec<&Arc<str>> {
+        let mut categories: Vec<_> = self.evals.iter().map(|eval| &eval.category).collect();
+        categories.sort_unstable();
+        categories.dedup();
+        categories
+    }
+
+    pub(crate) fn known_tasks(&self, eval: usize) -> &[Arc<str>] {
+        &self.known_tasks[eval]
+    }
+
+    /// The language codes of `task`.
+    pub(crate) fn codes(&self, task: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.language(task).into_iter().flat_map(|entry| entry.language.codes())
+    }
+
+    /// Words each group of `tasks` that lacks some of the eval's components. A group is the tasks
+    /// of one language and number of shots.
+    pub(crate) fn incomplete_groups<'a>(
+        &self,
+        eval: &Eval,
+        tasks: impl IntoIterator<Item = (&'a str, Option<u32>)>,
+    ) -> Vec<String> {
+        if eval.components.is_empty() {
+            return Vec::new();
+        }
+        let mut groups = std::collections::BTreeMap::<_, foldhash::HashSet<usize>>::new();
+        for (task, shots) in tasks {
+            if let (Some(entry), Ok(component)) = (self.language(task), eval.component_for(task)) {
+                groups.entry((entry.language.label(), shots)).or_default().insert(component);
+            }
+        }
+        groups.retain(|_, present| present.len() < eval.components.len());
+        let wording = groups.into_iter().map(|((language, shots), present)| {
+            let absent = eval.components.iter().enumerate().filter(|(i, _)| !present.contains(i));
+            let absent = list(absent.map(|(_, component)| quoted(&component.name)), 6);
+            let shots = shots.map(|shots| format!(" at {shots} shots")).unwrap_or_default();
+            format!("{} has no task for {absent} in `{language}`{shots}", quoted(&eval.name))
+        });
+        wording.collect()
+    }
+
+    pub(crate) fn raw(&self) -> &RawCatalogue {
+        &self.raw
+    }
+}

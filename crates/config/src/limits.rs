@@ -1,0 +1,12 @@
+//! How large a config may be. Past a limit it is refused before it costs much time or memory.
+
+/// The bytes of one file.
+pub const FILE_BYTES: usize = 16 << 20;
+/// The keys and values of one file, with its aliases expanded.
+pub const NODES: usize = 1_000_000;
+/// The bytes of text in one file, with its aliases expanded.
+pub const TEXT_BYTES: usize = 32 << 20;
+/// How deep lists and mappings may nest.
+pub const DEPTH: usize = 32;
+/// The bytes of one compiled regex, on top of a share for each byte of its pattern.
+pub const REGEX_BYTES: usize = 64 << 10;
