@@ -1,1 +1,59 @@
-//! Decides which benchmark measurements count towards a Quickdash score.
+//! Decides which measurements count.
+//!
+//! An [`Interpretation`] reads each distinct task and protocol against the rules, once. From it,
+//! every model gets a [`Selection`]: the [`Fate`] of each row, the [`Leaf`]s that count, and the
+//! diagnostics that say why others do not. [`share`] then cuts several selections down to what
+//! all of them have.
+//!
+//! ```
+//! # fn main() -> Result<(), quickdash_model::Error> {
+//! use std::sync::Arc;
+//! use quickdash_config::{Catalogue, EvalSet, Profile, Rules};
+//! use quickdash_model::{Audit, Builder, KeyParts, Origin, Row, Shots};
+//! use quickdash_select::{Duplicates, Fate, Interpretation, Matching};
+//!
+//! let catalogue = Catalogue::from_yaml("catalogue.yaml", "
+//! version: 1
+//! name: Quiz
+//! evals:
+//!   - {name: quiz, category: facts, match: {name: quiz}, metric: acc, metric_filter: none,
+//!      shots: 5, score: {scale: 1}}
+//! languages:
+//!   - {tasks: [quiz], scope: single, language: eng_Latn}
+//! ")?;
+//! let rules = Rules::new(Arc::new(catalogue), Profile::equal(["facts"]), EvalSet::available())?;
+//!
+//! let mut builder = Builder::new(Audit::Drop);
+//! let (model, origin) = (builder.model("base"), builder.origin(Origin::new("notebook")));
+//! for shots in [0, 4].map(Shots::Count) {
+//!     let (task, metric, filter, harness, backend) = ("quiz", "acc", "none", "lm-eval", "hf");
+//!     let key = builder.key(KeyParts { task, metric, filter, shots, harness, backend });
+//!     builder.push(model, Row::new(key, origin, 0.5), []);
+//! }
+//!
+//! let results = Arc::new(builder.finish());
+//! let reading = Interpretation::new(results, rules, Matching::Relaxed, Duplicates::Error)?;
+//! assert_eq!(reading.select_all()?[0].fates(), [Fate::OtherShots, Fate::Included]);
+//! # Ok(()) }
+//! ```
+
+mod explain;
+mod fate;
+mod groups;
+mod interpretation;
+mod leaf;
+mod mismatch;
+mod options;
+mod pick;
+pub mod repeats;
+mod review;
+mod selection;
+mod share;
+
+pub use fate::{Exclusion, Fate};
+pub use interpretation::{Interpretation, KeyReading, TaskReading};
+pub use leaf::{Leaf, Merge};
+pub use options::{Duplicates, Matching};
+pub use review::{review, suspect_scales};
+pub use selection::Selection;
+pub use share::share;

@@ -1,0 +1,209 @@
+//! The diagnostics about one model's rows, before any are dropped for coverage.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use quickdash_config::Eval;
+use quickdash_model::text::{list, quoted};
+use quickdash_model::{
+    Code, Diagnostic, Effect, KeyId, ModelResults, SampleCount, Shots, ShotsFound,
+};
+
+use crate::interpretation::NO_EVAL;
+use crate::pick::Candidate;
+use crate::{Duplicates, Fate, Interpretation, Matching};
+
+impl Interpretation {
+    /// A diagnostic about one or more of `model`'s rows, all of one eval.
+    pub(crate) fn diagnostic(&self, code: Code, model: &Arc<str>, rows: Vec<KeyId>) -> Diagnostic {
+        let eval = &self.eval(rows[0]).name;
+        Diagnostic::new(code, model.clone()).with_eval(eval).with_rows(self.keys(), rows)
+    }
+}
+
+pub(crate) fn explain(
+    reading: &Interpretation,
+    model: &ModelResults,
+    candidates: &[Candidate],
+    missing: &[usize],
+) -> Vec<Diagnostic> {
+    let mut explainer =
+        Explainer { reading, model, found: Vec::new(), explained_by_shots: BTreeSet::new() };
+    let mut inside = Vec::new();
+    for rows in candidates.chunk_by(|a, b| a.eval == b.eval) {
+        if rows[0].eval == NO_EVAL {
+            explainer.unknown_tasks(rows);
+            continue;
+        }
+        explainer.add(
+            Code::NotUsed,
+            rows.iter().filter(|c| !c.in_set && c.fate != Fate::TaskNotSelected),
+        );
+        inside.clear();
+        inside.extend(rows.iter().filter(|c| c.in_set));
+        if !inside.is_empty() {
+            let eval = reading.eval(rows[0].key);
+            explainer.selected_rows(eval, &inside);
+            explainer.unscored_tasks(eval, &inside);
+            explainer.tied_shots(eval, &inside);
+        }
+    }
+    explainer.missing_requirements(missing);
+    explainer.found
+}
+
+struct Explainer<'a> {
+    reading: &'a Interpretation,
+    model: &'a ModelResults,
+    found: Vec<Diagnostic>,
+    /// Requirements that a strict shot mismatch already accounts for.
+    explained_by_shots: BTreeSet<usize>,
+}
+
+fn by_task(rows: &[Candidate]) -> impl Iterator<Item = &[Candidate]> + Clone {
+    rows.chunk_by(|a, b| a.task == b.task)
+}
+
+fn selected(rows: &[Candidate]) -> impl Iterator<Item = &Candidate> + Clone {
+    rows.iter().filter(|candidate| candidate.fate == Fate::Included)
+}
+
+impl Explainer<'_> {
+    fn about<'c>(
+        &self,
+        code: Code,
+        rows: impl IntoIterator<Item = &'c Candidate>,
+    ) -> Option<Diagnostic> {
+        let keys: Vec<KeyId> = rows.into_iter().map(|candidate| candidate.key).collect();
+        (!keys.is_empty()).then(|| self.reading.diagnostic(code, self.model.name(), keys))
+    }
+
+    fn add<'c>(&mut self, code: Code, rows: impl IntoIterator<Item = &'c Candidate>) {
+        self.found.extend(self.about(code, rows));
+    }
+
+    fn shots(&self, candidate: &Candidate) -> Shots {
+        self.reading.keys().protocol(candidate.key).shots
+    }
+
+    fn unknown_tasks(&mut self, rows: &[Candidate]) {
+        for task in by_task(rows).filter(|task| task[0].fate == Fate::NoEval) {
+            let keys = task.iter().map(|candidate| candidate.key).collect();
+            let diagnostic = Diagnostic::new(Code::NoConfig, self.model.name().clone());
+            self.found.push(diagnostic.with_rows(self.reading.keys(), keys));
+        }
+    }
+
+    fn selected_rows(&mut self, eval: &Eval, rows: &[Candidate]) {
+        let (reading, model) = (self.reading, self.model);
+        let without_language = selected(rows).filter(|c| !reading.key(c.key).has_language);
+        let effect = if eval.components.is_empty() { Effect::Included } else { Effect::Excluded };
+        self.found.extend(
+            self.about(Code::UnknownLanguage, without_language).map(|d| d.with_effect(effect)),
+        );
+
+        let is_miscounted =
+            |c: &&Candidate| model.rows()[c.row as usize].samples == SampleCount::INVALID;
+        self.add(Code::InvalidSampleCount, selected(rows).filter(is_miscounted));
+
+        let protocols = |task| selected(task).map(|c| reading.keys().get(c.key).protocol);
+        let mut tasks = by_task(rows).filter(|task| selected(task).next().is_some());
+        if tasks.next().is_some_and(|first| tasks.any(|task| !protocols(task).eq(protocols(first))))
+        {
+            self.add(Code::InconsistentScoringSettings, selected(rows));
+        }
+
+        if let Some(merged) =
+            self.about(Code::MergedRepeats, rows.iter().filter(|c| c.fate == Fate::Merged))
+        {
+            let is_mean = reading.duplicates() == Duplicates::Mean;
+            self.found.push(merged.with_note(if is_mean {
+                "averaged"
+            } else {
+                "the latest was kept"
+            }));
+        }
+    }
+
+    fn unscored_tasks(&mut self, eval: &Eval, rows: &[Candidate]) {
+        let is_strict = self.reading.matching() == Matching::Strict;
+        let mut by_shots: BTreeMap<Shots, Vec<&Candidate>> = BTreeMap::new();
+        let (mut any_scored, mut any_unexplained) = (false, false);
+        for task in by_task(rows).filter(|task| task[0].fate != Fate::TaskNotSelected) {
+            if selected(task).next().is_some() {
+                any_scored = true;
+                self.absent_metrics(eval, task);
+            } else if is_strict && task.iter().any(|c| c.fate == Fate::OtherShots) {
+                for candidate in task.iter().filter(|c| c.fate == Fate::OtherShots) {
+                    by_shots.entry(self.shots(candidate)).or_default().push(candidate);
+                }
+                self.explained_by_shots.extend(self.reading.requirements_of_task(task[0].key));
+            } else {
+                any_unexplained = true;
+                self.unscored_task(eval, task);
+            }
+        }
+        if !any_scored && (any_unexplained || by_shots.is_empty()) {
+            self.add(Code::NoSelectedScore, rows);
+        }
+        for (shots, rows) in by_shots {
+            let diagnostic = self.about(Code::StrictShotSetting, rows).zip(eval.shots);
+            self.found.extend(
+                diagnostic.map(|(d, expected)| d.with_shots(expected, ShotsFound::One(shots))),
+            );
+        }
+    }
+
+    fn unscored_task(&mut self, eval: &Eval, task: &[Candidate]) {
+        let (code, wanted) = if task.iter().any(|c| c.fate != Fate::OtherMetric) {
+            let shots = eval.shots.map(|shots| format!(" and {shots} shots")).unwrap_or_default();
+            (Code::MissingScoringSetting, format!("filter {}{shots}", quoted(&eval.filter)))
+        } else {
+            (Code::MissingScoringField, list(eval.metrics.iter().map(|metric| quoted(metric)), 4))
+        };
+        self.found
+            .extend(self.about(code, task).map(|d| d.with_note(format!("expected {wanted}"))));
+    }
+
+    /// A task that has only some of a list of metrics is scored on fewer units than intended.
+    fn absent_metrics(&mut self, eval: &Eval, task: &[Candidate]) {
+        if eval.metrics.len() < 2 {
+            return;
+        }
+        let keys = self.reading.keys();
+        let is_absent =
+            |metric: &&String| !selected(task).any(|c| *keys.protocol(c.key).metric == ***metric);
+        let absent = list(eval.metrics.iter().filter(is_absent).map(|metric| quoted(metric)), 4);
+        if !absent.is_empty() {
+            let diagnostic = Diagnostic::new(Code::MissingScoringField, self.model.name().clone());
+            let diagnostic =
+                diagnostic.with_eval(&eval.name).with_tasks([keys.task(task[0].key).clone()]);
+            self.found.push(diagnostic.with_note(format!("expected {absent} too")));
+        }
+    }
+
+    fn tied_shots(&mut self, eval: &Eval, rows: &[Candidate]) {
+        let tied = rows.iter().filter(|candidate| candidate.fate == Fate::TiedShots);
+        if let Some((diagnostic, expected)) =
+            self.about(Code::AmbiguousShotSetting, tied.clone()).zip(eval.shots)
+        {
+            let counts: BTreeSet<u32> =
+                tied.filter_map(|candidate| self.shots(candidate).count()).collect();
+            self.found.push(
+                diagnostic.with_shots(expected, ShotsFound::Tied(counts.into_iter().collect())),
+            );
+        }
+    }
+
+    fn missing_requirements(&mut self, missing: &[usize]) {
+        let rules = self.reading.rules();
+        let unexplained = missing.iter().filter(|index| !self.explained_by_shots.contains(index));
+        let requirements: Vec<_> = unexplained.map(|&index| &rules.requirements()[index]).collect();
+        for requirements in requirements.chunk_by(|a, b| a.eval == b.eval) {
+            let diagnostic = Diagnostic::new(Code::MissingSuiteData, self.model.name().clone())
+                .with_eval(&rules.evals()[requirements[0].eval].name)
+                .with_tasks(requirements.iter().map(|requirement| requirement.task.clone()));
+            self.found.push(diagnostic);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Leaves that count only together: component groups and pools.
+
+use crate::{Interpretation, Leaf};
+
+impl Interpretation {
+    /// `leaves`, in calculation order, split by eval.
+    pub fn by_eval<'a>(&'a self, leaves: &'a [Leaf]) -> impl Iterator<Item = &'a [Leaf]> {
+        leaves.chunk_by(|a, b| self.key(a.key).eval == self.key(b.key).eval)
+    }
+
+    /// The groups among one component eval's `leaves`, by language and then protocol, as indices.
+    pub fn component_groups(&self, leaves: &[Leaf]) -> Vec<Vec<usize>> {
+        let group = |&index: &usize| {
+            let key = leaves[index].key;
+            (self.key(key).language, self.keys().get(key).protocol)
+        };
+        let mut order: Vec<usize> = (0..leaves.len()).collect();
+        order.sort_by_key(|index| (group(index), self.task(leaves[*index].key).component));
+        order.chunk_by(|a, b| group(a) == group(b)).map(<[usize]>::to_vec).collect()
+    }
+}
+
+/// The rows whose group has no language, or not exactly one row for each component.
+pub(crate) fn incomplete_components(reading: &Interpretation, leaves: &[Leaf]) -> Vec<u32> {
+    let mut rows = Vec::new();
+    for leaves in reading.by_eval(leaves) {
+        let components = reading.eval(leaves[0].key).components.len();
+        if components == 0 {
+            continue;
+        }
+        for group in reading.component_groups(leaves) {
+            let found = group.iter().map(|&index| reading.task(leaves[index].key).component);
+            let has_language = reading.key(leaves[group[0]].key).has_language;
+            if !has_language || !found.eq((0..components).map(Some)) {
+                rows.extend(group.iter().map(|&index| leaves[index].row));
+            }
+        }
+    }
+    rows
+}
+
+/// The rows of pooled evals in which a sample count is missing.
+pub(crate) fn uncounted_pools(reading: &Interpretation, leaves: &[Leaf]) -> Vec<u32> {
+    let is_uncounted = |leaves: &&[Leaf]| {
+        reading.eval(leaves[0].key).pooled && leaves.iter().any(|leaf| leaf.samples.get().is_none())
+    };
+    reading.by_eval(leaves).filter(is_uncounted).flatten().map(|leaf| leaf.row).collect()
+}

@@ -1,0 +1,113 @@
+//! A selected measurement: checked, in its eval's units, with its repeats merged.
+
+use quickdash_config::Scale;
+use quickdash_model::text::quoted;
+use quickdash_model::{KeyId, ModelResults, Number, Problem, SampleCount};
+
+use crate::repeats::{latest, mean, refusal};
+use crate::{Duplicates, Interpretation};
+
+/// A selected measurement.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf {
+    /// The index of its row among the model's.
+    pub row: u32,
+    /// What was measured.
+    pub key: KeyId,
+    /// The value, in the eval's units.
+    pub value: f64,
+    /// The reported standard error, in the same units.
+    pub stderr: Number,
+    /// The number of test items.
+    pub samples: SampleCount,
+}
+
+/// Repeats of one measurement that were merged.
+#[derive(Clone, Debug)]
+pub struct Merge {
+    /// The row that stands for them all.
+    pub kept: u32,
+    /// All of them, in input order.
+    pub rows: Vec<u32>,
+}
+
+impl Leaf {
+    /// The leaf of one selected row.
+    #[inline]
+    pub(crate) fn read(
+        reading: &Interpretation,
+        model: &ModelResults,
+        index: u32,
+    ) -> Result<Self, Problem> {
+        let row = &model.rows()[index as usize];
+        let eval = reading.eval(row.key);
+        let (full, range) = match eval.scale {
+            Scale::Bounded { scale, .. } => (scale, 0.0..=scale),
+            Scale::Anchored { best, worst } => (best.abs().max(worst.abs()), f64::MIN..=f64::MAX),
+        };
+        let in_units = |number: Number, is_percent: bool| {
+            number.get().map(|number| if is_percent { number / 100.0 * full } else { number })
+        };
+        let Some(value) = in_units(row.value, row.value_is_percent).filter(|v| range.contains(v))
+        else {
+            return Err(invalid_value(reading, model, index));
+        };
+        if !eval.components.is_empty() && reading.task(row.key).component.is_none() {
+            let problem = eval.component_for(reading.keys().task(row.key));
+            problem.map_err(|problem| problem.at(reading.results().location(row)))?;
+        }
+        let stderr = in_units(row.stderr, row.stderr_is_percent).into();
+        Ok(Self { row: index, key: row.key, value, stderr, samples: row.samples })
+    }
+
+    /// One leaf for two or more `repeats`, given in input order.
+    #[cold]
+    pub(crate) fn merge(
+        reading: &Interpretation,
+        model: &ModelResults,
+        repeats: &[Self],
+    ) -> Result<Self, Problem> {
+        let row = |leaf: &Self| &model.rows()[leaf.row as usize];
+        match reading.duplicates() {
+            Duplicates::Error => {
+                Err(refusal(reading.results(), model, row(&repeats[0]), row(&repeats[1])))
+            }
+            Duplicates::Latest => Ok(*latest(repeats, row).unwrap_or(&repeats[0])),
+            // The repeats were scored on the same items, so they add no samples and shrink no error.
+            Duplicates::Mean => {
+                let counts = repeats.iter().map(|leaf| leaf.samples);
+                let fewest = counts.min_by_key(|count| (count.get().is_none(), count.get()));
+                Ok(Self {
+                    value: mean(repeats.iter().map(|leaf| leaf.value)).unwrap_or(repeats[0].value),
+                    stderr: mean(repeats.iter().filter_map(|leaf| leaf.stderr.get())).into(),
+                    samples: fewest.unwrap_or(SampleCount::ABSENT),
+                    ..repeats[0]
+                })
+            }
+        }
+    }
+}
+
+#[cold]
+fn invalid_value(reading: &Interpretation, model: &ModelResults, index: u32) -> Problem {
+    let (results, row) = (reading.results(), &model.rows()[index as usize]);
+    let eval = reading.eval(row.key);
+    let of = format!("{} for {}", quoted(reading.keys().task(row.key)), quoted(model.name()));
+    let problem = match (row.value.get(), eval.scale) {
+        (Some(value), Scale::Bounded { scale, .. }) => {
+            let percent = if row.value_is_percent { "%" } else { "" };
+            let value = quoted(&format!("{value}{percent}"));
+            Problem::new(format!("value {value} of {of} is outside 0..{scale}")).help(format!(
+                "correct the value, or the `score.scale` of eval {}",
+                quoted(&eval.name)
+            ))
+        }
+        _ => {
+            let cell = results.cells(model, index as usize).find(|(column, _)| *column == "value");
+            let text = quoted(cell.map_or("", |(_, text)| text));
+            Problem::new(format!("value {text} of {of} is not a finite number"))
+                .help("if there is no result, delete the row")
+        }
+    };
+    problem.at(results.location(row))
+}

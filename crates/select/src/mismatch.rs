@@ -1,0 +1,79 @@
+//! Says why models have nothing in common, and which option would bridge it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quickdash_model::text::quoted;
+use quickdash_model::{KeyId, Protocol};
+
+use crate::{Fate, Interpretation, Matching, Selection};
+
+pub(crate) fn why_nothing_is_shared(reading: &Interpretation, selections: &[Selection]) -> String {
+    let own = |selection: &Selection| -> BTreeSet<usize> {
+        selection.dropped_as(Fate::NotShared).map(|leaf| reading.pair(leaf.key)).collect()
+    };
+    let Some((first, held)) =
+        selections.iter().map(|s| (s, own(s))).find(|(_, held)| !held.is_empty())
+    else {
+        return "the catalogue and eval set select none of their results".to_owned();
+    };
+    match selections.iter().find(|other| own(other).is_disjoint(&held)) {
+        Some(other) => describe_pair(reading, first, other),
+        None => {
+            "each result is missing from at least one model; choose fewer with --models".to_owned()
+        }
+    }
+}
+
+fn describe_pair(reading: &Interpretation, first: &Selection, other: &Selection) -> String {
+    let keys = reading.keys();
+    let mut theirs: BTreeMap<u32, Vec<KeyId>> = BTreeMap::new();
+    for row in reading.results().models()[other.model()].rows() {
+        theirs.entry(reading.key(row.key).task).or_default().push(row.key);
+    }
+    let pairs = first.dropped_as(Fate::NotShared).flat_map(|leaf| {
+        theirs.get(&reading.key(leaf.key).task).into_iter().flatten().map(|&key| (leaf.key, key))
+    });
+    let distance = |&(a, b): &(KeyId, KeyId)| {
+        let (a, b) = (keys.protocol(a), keys.protocol(b));
+        (a.metric != b.metric, a.filter != b.filter, differences(a, b).len())
+    };
+    let names = format!("{} and {}", quoted(first.name()), quoted(other.name()));
+    let Some((a, b)) = pairs.min_by_key(distance) else {
+        return format!("{names} ran different tasks");
+    };
+    let differences = differences(keys.protocol(a), keys.protocol(b));
+    if differences.is_empty() {
+        return format!("{names} have no complete group of results in common");
+    }
+    let task = quoted(keys.task(a));
+    format!("on {task}, {names} differ in {}; {}", differences.join(" and "), bridge(reading, a, b))
+}
+
+fn differences(a: &Protocol, b: &Protocol) -> Vec<String> {
+    let (a_shots, b_shots) = (a.shots.to_string(), b.shots.to_string());
+    let settings: [(&str, &str, &str); 5] = [
+        ("metric", &a.metric, &b.metric),
+        ("filter", &a.filter, &b.filter),
+        ("shots", &a_shots, &b_shots),
+        ("harness", &a.harness, &b.harness),
+        ("backend", &a.backend, &b.backend),
+    ];
+    let differing = settings.into_iter().filter(|(_, a, b)| a != b);
+    differing.map(|(name, a, b)| format!("{name} ({} against {})", quoted(a), quoted(b))).collect()
+}
+
+fn bridge(reading: &Interpretation, key: KeyId, other: KeyId) -> String {
+    let (a, b) = (reading.keys().protocol(key), reading.keys().protocol(other));
+    let same_runner = (&a.harness, &a.backend) == (&b.harness, &b.backend);
+    let matching = if same_runner { Matching::Relaxed } else { Matching::Loose };
+    if (&a.metric, &a.filter) != (&b.metric, &b.filter) {
+        "no option pairs those, but `quickdash aggregate` shows them side by side".to_owned()
+    } else if a.shots != b.shots && a.shots.count().and(b.shots.count()).is_none() {
+        "unknown shots pair with no count: fill in `n_shot` in the output of `quickdash convert`"
+            .to_owned()
+    } else if a.shots != b.shots && reading.eval(key).shots.is_none() {
+        format!("give the eval `shots`, and --matching {matching} would pair them")
+    } else {
+        format!("--matching {matching} would pair them")
+    }
+}

@@ -1,0 +1,121 @@
+//! Picks a model's rows: by the catalogue, by nearest shots, then by the eval set.
+
+use quickdash_model::{KeyId, ModelResults, Problems};
+
+use crate::leaf::{Leaf, Merge};
+use crate::{Fate, Interpretation, Matching};
+
+/// A row on its way through the rules, with what the hot loops need of its key.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    pub row: u32,
+    pub key: KeyId,
+    pub eval: u32,
+    pub task: u32,
+    pub in_set: bool,
+    pub fate: Fate,
+}
+
+/// A model's rows in calculation order, repeats in input order.
+pub(crate) fn candidates(reading: &Interpretation, model: &ModelResults) -> Vec<Candidate> {
+    let rows = model.rows();
+    let packed = |(index, row): (u64, &quickdash_model::Row)| {
+        u64::from(reading.key(row.key).position) << 32 | index
+    };
+    let mut order: Vec<u64> = (0..).zip(rows).map(packed).collect();
+    order.sort_unstable();
+    let candidate = |packed: u64| {
+        let row = packed as u32;
+        let key = rows[row as usize].key;
+        let read = reading.key(key);
+        Candidate {
+            row,
+            key,
+            eval: read.eval,
+            task: read.task,
+            in_set: read.in_set,
+            fate: read.fit,
+        }
+    };
+    let mut candidates: Vec<Candidate> = order.into_iter().map(candidate).collect();
+    if reading.matching() != Matching::Strict {
+        let pair = |candidate: &Candidate| reading.key(candidate.key).exact_pair;
+        for group in candidates.chunk_by_mut(|a, b| pair(a) == pair(b)) {
+            if group.iter().all(|candidate| candidate.fate == Fate::OtherShots) {
+                take_nearest_shots(reading, group);
+            }
+        }
+    }
+    candidates
+}
+
+/// `group` differs only in shots, and none has the eval's count.
+fn take_nearest_shots(reading: &Interpretation, group: &mut [Candidate]) {
+    let Some(expected) = reading.eval(group[0].key).shots else { return };
+    let shots = |candidate: &Candidate| reading.keys().protocol(candidate.key).shots.count();
+    let distance = |candidate: &Candidate| shots(candidate).map(|count| count.abs_diff(expected));
+    let Some(least) = group.iter().filter_map(distance).min() else { return };
+    let mut nearest = group.iter().filter(|c| distance(c) == Some(least)).map(|c| c.key);
+    let winner = nearest.next();
+    let is_tied = nearest.any(|key| Some(key) != winner);
+    for candidate in group {
+        if is_tied {
+            candidate.fate = Fate::TiedShots;
+        } else if Some(candidate.key) == winner {
+            candidate.fate = Fate::Included;
+        }
+    }
+}
+
+/// The selected rows as leaves.
+#[derive(Debug, Default)]
+pub(crate) struct Picked {
+    pub inside: Vec<Leaf>,
+    pub outside: Vec<Leaf>,
+    pub merges: Vec<Merge>,
+}
+
+/// Checks the selected `candidates`, merges their repeats and applies the set.
+pub(crate) fn pick(
+    reading: &Interpretation,
+    model: &ModelResults,
+    candidates: &mut [Candidate],
+) -> Result<Picked, Problems> {
+    let counting = candidates.iter().filter(|c| c.fate == Fate::Included && c.in_set).count();
+    let mut picked = Picked { inside: Vec::with_capacity(counting), ..Picked::default() };
+    let mut problems = Problems::default();
+    for repeats in candidates.chunk_by_mut(|a, b| a.key == b.key) {
+        if repeats[0].fate != Fate::Included {
+            continue;
+        }
+        let read = |candidate: &Candidate| Leaf::read(reading, model, candidate.row);
+        let leaf = match repeats {
+            [only] => read(only),
+            _ => (repeats.iter().map(read).collect::<Result<Vec<_>, _>>())
+                .and_then(|leaves| Leaf::merge(reading, model, &leaves)),
+        };
+        let leaf = match leaf {
+            Ok(leaf) => leaf,
+            Err(problem) => {
+                problems.push(problem);
+                continue;
+            }
+        };
+        if repeats.len() > 1 {
+            picked
+                .merges
+                .push(Merge { kept: leaf.row, rows: repeats.iter().map(|c| c.row).collect() });
+        }
+        let (fate, leaves) = if repeats[0].in_set {
+            (Fate::Included, &mut picked.inside)
+        } else {
+            (Fate::OutsideSet, &mut picked.outside)
+        };
+        leaves.push(leaf);
+        for candidate in repeats {
+            candidate.fate = if candidate.row == leaf.row { fate } else { Fate::Merged };
+        }
+    }
+    picked.merges.sort_unstable_by_key(|merge| merge.kept);
+    if problems.is_empty() { Ok(picked) } else { Err(problems) }
+}

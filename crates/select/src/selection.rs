@@ -1,0 +1,137 @@
+//! One model's rows after the rules.
+
+use std::sync::Arc;
+
+use quickdash_model::{Code, Diagnostic, KeyId, Problems};
+
+use crate::explain::explain;
+use crate::groups::{incomplete_components, uncounted_pools};
+use crate::pick::{candidates, pick};
+use crate::{Fate, Interpretation, Leaf, Merge};
+
+/// Which of one model's rows count, and why the others do not.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    model: usize,
+    name: Arc<str>,
+    fates: Vec<Fate>,
+    leaves: Vec<Leaf>,
+    dropped: Vec<Leaf>,
+    merges: Vec<Merge>,
+    missing: Vec<usize>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Selection {
+    pub(crate) fn new(reading: &Interpretation, index: usize) -> Result<Self, Problems> {
+        let model = &reading.results().models()[index];
+        let mut candidates = candidates(reading, model);
+        let picked = pick(reading, model, &mut candidates)?;
+        let mut fates = vec![Fate::NoEval; candidates.len()];
+        for candidate in &candidates {
+            fates[candidate.row as usize] = candidate.fate;
+        }
+        let missing = unmet_requirements(reading, &picked.inside);
+        let mut selection = Self {
+            model: index,
+            name: model.name().clone(),
+            fates,
+            diagnostics: explain(reading, model, &candidates, &missing),
+            leaves: picked.inside,
+            dropped: picked.outside,
+            merges: picked.merges,
+            missing,
+        };
+        selection.drop_rows(
+            &incomplete_components(reading, &selection.leaves),
+            Fate::IncompleteComponents,
+        );
+        selection.explain_dropped(reading, Fate::IncompleteComponents, Code::IncompleteComponents);
+        selection.drop_rows(&uncounted_pools(reading, &selection.leaves), Fate::Unpoolable);
+        selection.explain_dropped(reading, Fate::Unpoolable, Code::UnpoolableSamples);
+        Ok(selection)
+    }
+
+    /// The model's index in [`quickdash_model::Measurements::models`].
+    pub fn model(&self) -> usize {
+        self.model
+    }
+
+    /// The model's name.
+    pub fn name(&self) -> &Arc<str> {
+        &self.name
+    }
+
+    /// The fate of each of the model's rows.
+    pub fn fates(&self) -> &[Fate] {
+        &self.fates
+    }
+
+    /// The measurements that count, sorted by category, eval, language, task and protocol.
+    pub fn leaves(&self) -> &[Leaf] {
+        &self.leaves
+    }
+
+    /// The selected measurements that do not count.
+    pub fn dropped(&self) -> &[Leaf] {
+        &self.dropped
+    }
+
+    /// The selected measurements that met `fate`.
+    pub fn dropped_as(&self, fate: Fate) -> impl Iterator<Item = &Leaf> {
+        self.dropped.iter().filter(move |leaf| self.fates[leaf.row as usize] == fate)
+    }
+
+    /// The repeats that `leaf` stands for, if it was merged.
+    pub fn merge_of(&self, leaf: &Leaf) -> Option<&Merge> {
+        let position = self.merges.binary_search_by_key(&leaf.row, |merge| merge.kept);
+        position.ok().map(|position| &self.merges[position])
+    }
+
+    /// The requirements with no selected row, as indices into [`quickdash_config::Rules::requirements`].
+    pub fn missing(&self) -> &[usize] {
+        &self.missing
+    }
+
+    /// The requirements with no row that still counts.
+    pub fn unmet(&self, reading: &Interpretation) -> Vec<usize> {
+        unmet_requirements(reading, &self.leaves)
+    }
+
+    /// Hands over the diagnostics about this model alone.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.diagnostics)
+    }
+
+    /// Stops counting `rows`, for the reason `fate`.
+    pub(crate) fn drop_rows(&mut self, rows: &[u32], fate: Fate) {
+        if rows.is_empty() {
+            return;
+        }
+        rows.iter().for_each(|&row| self.fates[row as usize] = fate);
+        self.dropped.reserve_exact(rows.len());
+        self.dropped
+            .extend(self.leaves.extract_if(.., |leaf| self.fates[leaf.row as usize] == fate));
+        self.leaves.shrink_to_fit();
+    }
+
+    /// Adds a diagnostic for each eval with rows that met `fate`.
+    pub(crate) fn explain_dropped(&mut self, reading: &Interpretation, fate: Fate, code: Code) {
+        let mut keys: Vec<KeyId> = self.dropped_as(fate).map(|leaf| leaf.key).collect();
+        keys.sort_unstable_by_key(|&key| reading.key(key).position);
+        for keys in keys.chunk_by(|&a, &b| reading.key(a).eval == reading.key(b).eval) {
+            self.diagnostics.push(reading.diagnostic(code, &self.name, keys.to_vec()));
+        }
+    }
+}
+
+fn unmet_requirements(reading: &Interpretation, leaves: &[Leaf]) -> Vec<usize> {
+    let mut is_met = vec![false; reading.rules().requirements().len()];
+    if !is_met.is_empty() {
+        leaves
+            .iter()
+            .flat_map(|leaf| reading.requirements_met(leaf.key))
+            .for_each(|r| is_met[r] = true);
+    }
+    (0..is_met.len()).filter(|&requirement| !is_met[requirement]).collect()
+}

@@ -1,0 +1,147 @@
+//! Cuts several models down to the measurements that all of them have.
+
+use std::collections::BTreeSet;
+
+use quickdash_model::{Code, Diagnostic, KeyId, WHOLE_REPORT};
+use rayon::prelude::*;
+
+use crate::groups::incomplete_components;
+use crate::mismatch::why_nothing_is_shared;
+use crate::{Fate, Interpretation, KeyReading, Leaf, Matching, Selection};
+
+/// Keeps only what every one of `selections` has. Their leaves then pair up by position.
+///
+/// Returns the diagnostics about the models together.
+pub fn share(reading: &Interpretation, selections: &mut [Selection]) -> Vec<Diagnostic> {
+    // Dropping a row can break a component group, which in turn takes rows from the other models.
+    while drop_unshared(reading, selections) {}
+    let mut diagnostics = Vec::new();
+    drop_uneven_pools(reading, selections, &mut diagnostics);
+    selections
+        .par_iter_mut()
+        .for_each(|s| s.explain_dropped(reading, Fate::NotShared, Code::ComparisonCoverage));
+
+    let uneven = differing(selections, |leaf| leaf.samples.get());
+    diagnostics.extend(by_eval(reading, selections, &uneven, Code::SampleCountMismatch));
+    if reading.matching() == Matching::Loose {
+        let bridged = differing(selections, |leaf| Some(reading.key(leaf.key).exact_pair));
+        diagnostics.extend(by_eval(reading, selections, &bridged, Code::LooseMatch));
+    }
+    if selections.len() > 1 && selections[0].leaves().is_empty() {
+        let nothing = Diagnostic::new(Code::NothingShared, WHOLE_REPORT);
+        diagnostics.push(nothing.with_note(why_nothing_is_shared(reading, selections)));
+    }
+    diagnostics
+}
+
+impl Interpretation {
+    /// A number that two models' measurements share when they can be compared.
+    pub fn pair(&self, key: KeyId) -> usize {
+        self.key(key).pair as usize
+    }
+}
+
+/// For each number that `pair` gives, whether every model has a leaf with it.
+fn held_by_all(
+    reading: &Interpretation,
+    selections: &[Selection],
+    pair: fn(&KeyReading) -> u32,
+) -> Vec<bool> {
+    let mut holders = vec![0; reading.keys().ids().len()];
+    for (earlier_models, selection) in selections.iter().enumerate() {
+        for leaf in selection.leaves() {
+            let count = &mut holders[pair(reading.key(leaf.key)) as usize];
+            *count += usize::from(*count == earlier_models);
+        }
+    }
+    holders.into_iter().map(|count| count == selections.len()).collect()
+}
+
+/// Returns whether a component group broke, so that another round is needed.
+fn drop_unshared(reading: &Interpretation, selections: &mut [Selection]) -> bool {
+    let exactly = held_by_all(reading, selections, |key| key.exact_pair);
+    let loosely = match reading.matching() {
+        Matching::Loose => held_by_all(reading, selections, |key| key.pair),
+        Matching::Strict | Matching::Relaxed => exactly.clone(),
+    };
+    let is_exact = |leaf: &Leaf| exactly[reading.key(leaf.key).exact_pair as usize];
+    let cut_down = |selection: &mut Selection| {
+        let mut unshared = Vec::new();
+        for leaves in selection.leaves().chunk_by(|a, b| reading.pair(a.key) == reading.pair(b.key))
+        {
+            // Like pairs with like where it can. Otherwise a model's first run stands for it.
+            let is_bridged = !leaves.iter().any(is_exact) && loosely[reading.pair(leaves[0].key)];
+            let others = leaves.iter().skip(usize::from(is_bridged));
+            unshared.extend(others.filter(|leaf| !is_exact(leaf)).map(|leaf| leaf.row));
+        }
+        if unshared.is_empty() {
+            return false;
+        }
+        selection.drop_rows(&unshared, Fate::NotShared);
+        let broken = incomplete_components(reading, selection.leaves());
+        selection.drop_rows(&broken, Fate::NotShared);
+        !broken.is_empty()
+    };
+    selections.par_iter_mut().map(cut_down).reduce(|| false, |a, b| a || b)
+}
+
+/// Pools of different sizes would weigh the same task differently for each model.
+fn drop_uneven_pools(
+    reading: &Interpretation,
+    selections: &mut [Selection],
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let Some(first) =
+        selections.first().filter(|_| reading.rules().evals().iter().any(|eval| eval.pooled))
+    else {
+        return;
+    };
+    let eval_at = |position: usize| reading.key(first.leaves()[position].key).eval;
+    let uneven =
+        differing(selections, |leaf| leaf.samples.get().filter(|_| reading.eval(leaf.key).pooled));
+    let evals: BTreeSet<u32> = uneven.into_iter().map(eval_at).collect();
+    let positions: Vec<usize> =
+        (0..first.leaves().len()).filter(|&p| evals.contains(&eval_at(p))).collect();
+    let found = by_eval(reading, selections, &positions, Code::UnpoolableSamples);
+    diagnostics.extend(found.into_iter().map(|d| d.with_note("the models' sample counts differ")));
+    for selection in selections {
+        let rows: Vec<u32> =
+            positions.iter().map(|&position| selection.leaves()[position].row).collect();
+        selection.drop_rows(&rows, Fate::Unpoolable);
+    }
+}
+
+/// The positions at which the models' paired leaves have different known values of `property`.
+fn differing(selections: &[Selection], property: impl Fn(&Leaf) -> Option<u32>) -> Vec<usize> {
+    let count = selections.first().map_or(0, |first| first.leaves().len());
+    let mut ranges = vec![(u32::MAX, 0); count];
+    for selection in selections {
+        for ((lowest, highest), leaf) in ranges.iter_mut().zip(selection.leaves()) {
+            if let Some(value) = property(leaf) {
+                (*lowest, *highest) = (value.min(*lowest), value.max(*highest));
+            }
+        }
+    }
+    (0..count).filter(|&position| ranges[position].0 < ranges[position].1).collect()
+}
+
+/// A diagnostic for each eval, about every model's leaves at `positions`.
+fn by_eval(
+    reading: &Interpretation,
+    selections: &[Selection],
+    positions: &[usize],
+    code: Code,
+) -> Vec<Diagnostic> {
+    let key_at = |position: usize| selections[0].leaves()[position].key;
+    let diagnostic = |positions: &[usize]| {
+        let rows = |s: &Selection| {
+            (s.name().clone(), positions.iter().map(|&p| s.leaves()[p].key).collect())
+        };
+        Diagnostic::new(code, WHOLE_REPORT)
+            .with_eval(&reading.eval(key_at(positions[0])).name)
+            .with_rows_by_model(reading.keys(), selections.iter().map(rows).collect())
+    };
+    let same_eval =
+        |a: &usize, b: &usize| reading.key(key_at(*a)).eval == reading.key(key_at(*b)).eval;
+    positions.chunk_by(same_eval).map(diagnostic).collect()
+}
