@@ -1,0 +1,266 @@
+//! The weight of every leaf under a mode, and the scores that follow.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use quickdash_model::text::quoted;
+use quickdash_model::{NodeKind, Problem};
+use quickdash_select::{Interpretation, Leaf};
+
+use crate::group::{Members, with_shares};
+use crate::{Category, Group, Normalization, Unit, Units, WeightingMode};
+
+/// A category that has results.
+#[derive(Clone, Debug)]
+pub struct CategoryWeight {
+    /// Its name.
+    pub name: Arc<str>,
+    /// Its share of the score: the profile's weight, rescaled over the categories with results.
+    pub weight: f64,
+    /// The positions of its leaves.
+    pub leaves: Range<usize>,
+    pub(crate) group: Group,
+}
+
+/// The weights of a list of leaves. Values play no part, so one weighting serves every model with
+/// the same coverage.
+#[derive(Clone, Debug)]
+pub struct Weighting {
+    categories: Vec<CategoryWeight>,
+    shares: Vec<f64>,
+    /// The leaves' positions, unit by unit, and where each unit starts among them.
+    unit_leaves: Vec<u32>,
+    unit_starts: Vec<u32>,
+}
+
+/// One model's figures under a [`Weighting`], in points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scores {
+    /// Each leaf's score.
+    pub leaves: Vec<f64>,
+    /// Each category's score, whatever its weight.
+    pub categories: Vec<f64>,
+    /// The model's score. Unavailable if no weighted category has results.
+    pub total: Option<f64>,
+}
+
+impl Weighting {
+    /// Weighs the `leaves` of a [`quickdash_select::Selection`] by `mode` and the rules' profile.
+    ///
+    /// # Errors
+    /// If the mode breaks the contract of [`WeightingMode::group`].
+    pub fn new(
+        reading: &Interpretation,
+        leaves: &[Leaf],
+        mode: &dyn WeightingMode,
+    ) -> Result<Self, Problem> {
+        let profile = reading.rules().profile();
+        let mut weighting = Self {
+            categories: Vec::new(),
+            shares: vec![f64::NAN; leaves.len()],
+            unit_leaves: Vec::with_capacity(leaves.len()),
+            unit_starts: vec![0],
+        };
+        let evals: Vec<&[Leaf]> = reading.by_eval(leaves).collect();
+        let category_of = |eval: &[Leaf]| &reading.eval(eval[0].key).category;
+        for evals in evals.chunk_by(|a, b| category_of(a) == category_of(b)) {
+            let (name, start) = (category_of(evals[0]), weighting.unit_leaves.len());
+            let mut units = Units::default();
+            evals.iter().for_each(|eval| weighting.add_units(reading, eval, &mut units));
+            let english_share = profile.english_weights.get(&**name).copied().unwrap_or(0.0);
+            let group = Group::category(name, mode.group(&Category { name, english_share, units }));
+            let range = start..weighting.unit_leaves.len();
+            weighting
+                .divide(reading, leaves, &group, 1.0, None)
+                .and_then(|()| weighting.all_placed(&range))
+                .map_err(|fault| {
+                    Problem::new(format!(
+                        "weighting mode {} {fault} in {}",
+                        quoted(mode.name()),
+                        quoted(name)
+                    ))
+                })?;
+            let weight = profile.weights.get(&**name).copied().unwrap_or(0.0);
+            weighting.categories.push(CategoryWeight {
+                name: name.clone(),
+                weight,
+                leaves: range,
+                group,
+            });
+        }
+        let total: f64 = weighting.categories.iter().map(|category| category.weight).sum();
+        if total > 0.0 {
+            weighting.categories.iter_mut().for_each(|category| category.weight /= total);
+        }
+        Ok(weighting)
+    }
+
+    /// The categories that have results, sorted.
+    pub fn categories(&self) -> &[CategoryWeight] {
+        &self.categories
+    }
+
+    /// Each leaf's share of its category.
+    pub fn shares(&self) -> &[f64] {
+        &self.shares
+    }
+
+    /// Each leaf's share of the score.
+    pub fn effective_weights(&self) -> impl Iterator<Item = f64> {
+        self.categories
+            .iter()
+            .flat_map(|c| self.shares[c.leaves.clone()].iter().map(|share| share * c.weight))
+    }
+
+    /// Scores `leaves`, which are those that were weighed or pair up with them.
+    pub fn score(&self, reading: &Interpretation, leaves: &[Leaf]) -> Scores {
+        let mut points = Vec::with_capacity(leaves.len());
+        for leaves in reading.by_eval(leaves) {
+            let (eval, start) = (reading.eval(leaves[0].key), points.len());
+            let normalization = Normalization::of(eval);
+            if eval.pooled {
+                points.extend(leaves.iter().map(|leaf| normalization.unclipped(leaf.value)));
+                let pool = self.mean(start, &points[start..]);
+                if normalization.clipped(pool) != pool {
+                    points[start..].fill(normalization.clipped(pool));
+                }
+            } else {
+                points.extend(leaves.iter().map(|leaf| normalization.points(leaf.value)));
+            }
+        }
+        let score =
+            |c: &CategoryWeight| dot(&self.shares[c.leaves.clone()], &points[c.leaves.clone()]);
+        let categories: Vec<f64> = self.categories.iter().map(score).collect();
+        let weights: Vec<f64> = self.categories.iter().map(|category| category.weight).collect();
+        let total = weights.iter().any(|&weight| weight > 0.0).then(|| dot(&weights, &categories));
+        Scores { leaves: points, categories, total }
+    }
+
+    /// The mean of `values`, which belong to one category's leaves from position `start` on, by
+    /// their shares; a plain mean if they have none.
+    pub fn mean(&self, start: usize, values: &[f64]) -> f64 {
+        let shares = &self.shares[start..start + values.len()];
+        match shares.iter().sum::<f64>() {
+            total if total > 0.0 => dot(shares, values) / total,
+            _ => values.iter().sum::<f64>() / values.len() as f64,
+        }
+    }
+
+    /// The positions of a unit's leaves.
+    pub(crate) fn leaves_of(&self, unit: usize) -> impl Iterator<Item = usize> + Clone {
+        let range = self.unit_starts[unit] as usize..self.unit_starts[unit + 1] as usize;
+        self.unit_leaves[range].iter().map(|&position| position as usize)
+    }
+
+    pub(crate) fn first_leaf(&self, unit: usize) -> usize {
+        self.unit_leaves[self.unit_starts[unit] as usize] as usize
+    }
+
+    fn add_units<'a>(
+        &mut self,
+        reading: &'a Interpretation,
+        leaves: &[Leaf],
+        units: &mut Units<'a>,
+    ) {
+        let (eval, start) = (reading.eval(leaves[0].key), self.unit_leaves.len());
+        let mut add = |members: &[usize]| {
+            let key = leaves[members[0]].key;
+            units.0.push(Unit {
+                eval,
+                task: reading.keys().task(key),
+                language: reading.task(key).language.as_ref(),
+                eval_index: reading.key(key).eval,
+                index: self.unit_starts.len() - 1,
+            });
+            self.unit_leaves.extend(members.iter().map(|member| (start + member) as u32));
+            self.unit_starts.push(self.unit_leaves.len() as u32);
+        };
+        if eval.components.is_empty() {
+            (0..leaves.len()).for_each(|index| add(&[index]));
+        } else {
+            reading.component_groups(leaves).iter().for_each(|group| add(group));
+        }
+    }
+
+    /// Passes `share` of a category down `group`, which lies under the node of `eval`, if any.
+    fn divide(
+        &mut self,
+        reading: &Interpretation,
+        leaves: &[Leaf],
+        group: &Group,
+        share: f64,
+        eval: Option<&str>,
+    ) -> Result<(), &'static str> {
+        if !(group.weight.is_finite() && group.weight >= 0.0) {
+            return Err("gave a weight that is negative or not finite");
+        }
+        let eval = if group.kind == NodeKind::Eval { Some(&*group.label) } else { eval };
+        match &group.members {
+            Members::Groups(children) => {
+                let mut labels: Vec<&str> = children.iter().map(|child| &*child.label).collect();
+                labels.sort_unstable();
+                if labels.windows(2).any(|pair| pair[0] == pair[1]) {
+                    return Err("gave two siblings one label");
+                }
+                with_shares(children).try_for_each(|(child, part)| {
+                    self.divide(reading, leaves, child, share * part, eval)
+                })
+            }
+            Members::Units(units) => self.divide_among_units(reading, leaves, units, share, eval),
+        }
+    }
+
+    fn divide_among_units(
+        &mut self,
+        reading: &Interpretation,
+        leaves: &[Leaf],
+        units: &[usize],
+        share: f64,
+        eval_name: Option<&str>,
+    ) -> Result<(), &'static str> {
+        let key_of = |unit: usize| leaves[self.first_leaf(unit)].key;
+        let (first, last) = (key_of(units[0]), key_of(units[units.len() - 1]));
+        let eval = reading.eval(first);
+        if eval_name != Some(&eval.name) || reading.key(first).eval != reading.key(last).eval {
+            return Err("put a unit outside the node of its eval");
+        }
+        let size = |position: usize| size(reading, &leaves[position]);
+        // Component groups are whole, so dividing by leaves also weighs the groups equally.
+        let positions: Vec<usize> = units.iter().flat_map(|&unit| self.leaves_of(unit)).collect();
+        let total: f64 = positions.iter().map(|&position| size(position)).sum();
+        for position in positions {
+            if !std::mem::replace(&mut self.shares[position], share * size(position) / total)
+                .is_nan()
+            {
+                return Err("placed a unit twice");
+            }
+        }
+        Ok(())
+    }
+
+    fn all_placed(&self, leaves: &Range<usize>) -> Result<(), &'static str> {
+        let is_whole = self.shares[leaves.clone()].iter().all(|share| !share.is_nan());
+        is_whole.then_some(()).ok_or("left a unit out")
+    }
+}
+
+/// A leaf's weight relative to the others of its group.
+#[inline]
+pub(crate) fn size(reading: &Interpretation, leaf: &Leaf) -> f64 {
+    match leaf.samples.get() {
+        Some(samples) if reading.eval(leaf.key).pooled => f64::from(samples),
+        _ => relative_weight(reading, leaf).unwrap_or(1.0),
+    }
+}
+
+/// The configured weight of a component's leaf.
+pub(crate) fn relative_weight(reading: &Interpretation, leaf: &Leaf) -> Option<f64> {
+    reading
+        .task(leaf.key)
+        .component
+        .map(|index| reading.eval(leaf.key).components[index].relative_weight)
+}
+
+fn dot(weights: &[f64], values: &[f64]) -> f64 {
+    weights.iter().zip(values).fold(0.0, |sum, (weight, value)| sum + weight * value)
+}
