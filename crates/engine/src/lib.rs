@@ -1,1 +1,79 @@
 //! Scores, compares and ranks language models from their benchmark results.
+//!
+//! Load results once, give them a [`Config`], and ask the [`Engine`] to [`analyze`], [`compare`],
+//! [`rank`] or follow a [`trend`]. [`aggregate()`] works on raw values and needs no configuration.
+//! Every report is typed, owns its data and serialises to the JSON of the `quickdash` command.
+//!
+//! ```
+//! # fn main() -> Result<(), quickdash_engine::Error> {
+//! use quickdash_engine::{Audit, Config, Engine, Options, Verdict, read_bytes};
+//!
+//! let table = "model,dataset,metric,value,n_samples
+//! base,gsm8k,exact_match,0.25,1319
+//! tuned,gsm8k,exact_match,0.50,1319
+//! ";
+//! let results = read_bytes("invented.csv", table.as_bytes(), Audit::Drop)?;
+//! // The default configuration drafts a catalogue from the results.
+//! let engine = Engine::new(results, &Config::default(), &Options::default())?;
+//!
+//! let comparison = engine.compare("tuned", "base")?;
+//! assert_eq!(comparison.delta, Some(25.0));
+//! assert_eq!(comparison.uncertainty.judgement.verdict, Verdict::Clear);
+//! # Ok(()) }
+//! ```
+//!
+//! The `fs` feature adds `read_paths` and `Config::load`. Without it, the crate builds for
+//! WebAssembly.
+//!
+//! [`analyze`]: Engine::analyze
+//! [`compare`]: Engine::compare
+//! [`rank`]: Engine::rank
+//! [`trend`]: Engine::trend
+
+mod aggregate;
+mod analysis;
+mod audit;
+mod breakdown;
+mod cohort;
+mod comparison;
+mod configure;
+mod engine;
+mod json;
+mod model_report;
+mod policy;
+mod ranking;
+mod scored;
+mod sensitivity;
+mod steps;
+mod trend;
+mod verdict;
+
+pub use aggregate::*;
+pub use analysis::{Analysis, MissingRequirement, ModelCoverage};
+pub use audit::{AuditRow, LanguageRecord, MergeRecord};
+pub use breakdown::{By, GapNode};
+pub use cohort::{Coverage, CoverageGap, MissingResult, SharedCoverage};
+pub use comparison::{Comparison, ComparisonCoverage, Delta};
+#[cfg(feature = "fs")]
+pub use configure::ConfigPaths;
+pub use configure::{Config, ConfigParts};
+pub use engine::{Engine, Options};
+pub use model_report::{CategoryScore, ModelReport};
+pub use policy::{DiagnosticError, Policy};
+pub use ranking::{BaselineGap, RankOptions, RankedCategory, RankedModel, Ranking};
+pub use sensitivity::{CategorySensitivity, DecisiveEval, ModeGap, Sensitivity};
+pub use trend::{EvalTrend, RunTrend, Trend, TrendOptions, TrendPoint};
+pub use verdict::{GapUncertainty, VarianceShare};
+
+pub use quickdash_config as config;
+pub use quickdash_draft as draft;
+pub use quickdash_ingest as ingest;
+pub use quickdash_ingest::read_bytes;
+#[cfg(feature = "fs")]
+pub use quickdash_ingest::{ReadOptions, read_paths};
+pub use quickdash_model as model;
+pub use quickdash_model::{Audit, Code, Diagnostic, Error, Measurements, Node, NodeKind, Problem};
+pub use quickdash_presets::{PRESETS, Preset};
+pub use quickdash_score as score;
+pub use quickdash_select::{Duplicates, Exclusion, Matching};
+pub use quickdash_stats::{ErrorSource, Flag, Judgement, Uncertainty, Verdict};

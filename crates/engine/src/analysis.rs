@@ -1,0 +1,134 @@
+//! Each model scored on its own results.
+
+use std::io;
+use std::sync::Arc;
+
+use quickdash_model::{Diagnostic, Error};
+use quickdash_select::{Fate, Matching, Selection, review};
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+
+use crate::engine::is_inconsistent;
+use crate::json::InParallel;
+use crate::{Engine, ModelReport};
+
+/// The report of [`Engine::analyze`].
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    /// The models, sorted by name.
+    pub models: Vec<ModelReport>,
+    /// The warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What each model lacks.
+    pub coverage: Vec<ModelCoverage>,
+    /// The matching that was asked for.
+    pub matching: Matching,
+    /// Whether anything counts at another shot count than its eval expects.
+    pub inconsistent: bool,
+    /// See [`Engine::notes`].
+    pub notes: Vec<String>,
+}
+
+/// How completely one model covers the eval set.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ModelCoverage {
+    /// The model.
+    pub model: Arc<str>,
+    /// The requirements with no selected row.
+    pub missing: Vec<MissingRequirement>,
+    /// Whether nothing is missing and no group was dropped.
+    pub complete: bool,
+}
+
+/// A requirement of a fixed eval set that a model does not meet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct MissingRequirement {
+    /// The eval.
+    pub eval: Arc<str>,
+    /// The task.
+    pub task: Arc<str>,
+    /// The shot count, if the set pins one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub n_shot: Option<u32>,
+}
+
+impl Engine {
+    /// Scores each model on whatever it has. To set models against each other, use
+    /// [`Self::compare`] or [`Self::rank`]: these scores may rest on different results.
+    ///
+    /// # Errors
+    /// If a selected value is invalid or repeated.
+    pub fn analyze(&self) -> Result<Analysis, Error> {
+        let (mut selections, mut diagnostics) = self.select()?;
+        diagnostics.append(&mut review(self.reading(), &mut selections));
+        let coverage = selections.iter().map(|selection| self.coverage_of(selection)).collect();
+        let weightings = self.weigh_each(&selections)?;
+        let models = selections.into_par_iter().zip(weightings);
+        Ok(Analysis {
+            models: models
+                .map(|(selection, weighting)| ModelReport::new(self, selection, weighting))
+                .collect(),
+            inconsistent: is_inconsistent(&diagnostics),
+            diagnostics,
+            coverage,
+            matching: self.reading().matching(),
+            notes: self.notes().to_vec(),
+        })
+    }
+
+    fn coverage_of(&self, selection: &Selection) -> ModelCoverage {
+        let missing = |&index: &usize| {
+            let requirement = &self.rules().requirements()[index];
+            let eval = self.rules().evals()[requirement.eval].name.clone();
+            MissingRequirement { eval, task: requirement.task.clone(), n_shot: requirement.shots }
+        };
+        let only_outside =
+            selection.dropped_as(Fate::OutsideSet).count() == selection.dropped().len();
+        ModelCoverage {
+            model: selection.name().clone(),
+            missing: selection.missing().iter().map(missing).collect(),
+            complete: selection.missing().is_empty() && only_outside,
+        }
+    }
+}
+
+impl Analysis {
+    /// Writes the same JSON as [`Serialize`] gives, on every core.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
+        let models = InParallel { items: &self.models, per_thread: 2 };
+        let diagnostics = InParallel { items: &self.diagnostics, per_thread: 256 };
+        Ok(serde_json::to_writer(out, &self.record(models, diagnostics))?)
+    }
+
+    fn record<M, D>(&self, models: M, diagnostics: D) -> Record<'_, M, D> {
+        let Self { coverage, matching, inconsistent, notes, .. } = self;
+        Record {
+            models,
+            diagnostics,
+            coverage,
+            matching: *matching,
+            inconsistent: *inconsistent,
+            notes,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Record<'a, M, D> {
+    models: M,
+    diagnostics: D,
+    coverage: &'a [ModelCoverage],
+    matching: Matching,
+    inconsistent: bool,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
+}
+
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.record(&self.models, &self.diagnostics).serialize(serializer)
+    }
+}

@@ -1,0 +1,234 @@
+//! Many models brought onto one coverage, for rankings and trends.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use quickdash_model::{Code, Diagnostic, Error, KeyId, Shots, WHOLE_REPORT};
+use quickdash_score::Weighting;
+use quickdash_select::{Selection, choice, review, share};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::Engine;
+use crate::audit::as_text;
+use crate::scored::Scored;
+
+choice! {
+    /// Which results many models are scored on.
+    Coverage "coverage" {
+        /// Those that all have, leaving out models with under half the usual number.
+        Shared = "shared",
+        /// Those that all have, leaving out no model.
+        All = "all",
+        /// Each model's own. The scores are then not comparable.
+        Own = "own",
+    }
+}
+
+/// How far the results were cut down, and on whose account.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SharedCoverage {
+    /// The coverage that was asked for.
+    pub mode: Coverage,
+    /// The measurements that every scored model counts. Null if each is scored on its own.
+    pub shared: Option<usize>,
+    /// The measurements that would count for at least one of them.
+    pub available: usize,
+    /// The scored models that lack some of those, the costliest first.
+    pub gaps: Vec<CoverageGap>,
+    /// The models left out for having too few results.
+    pub unfinished: Vec<Arc<str>>,
+}
+
+/// What one model lacks of the others' measurements.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct CoverageGap {
+    /// The model.
+    pub model: Arc<str>,
+    /// How many it lacks.
+    pub lacks: usize,
+    /// How many of those every other model has.
+    pub alone: usize,
+}
+
+/// A result still to run.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct MissingResult {
+    /// The model to run.
+    pub model: Arc<str>,
+    /// The task.
+    pub task: Arc<str>,
+    /// The shot count.
+    #[serde(serialize_with = "as_text")]
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub n_shot: Shots,
+    /// The task's eval.
+    pub eval: Arc<str>,
+}
+
+pub(crate) struct Cohort<'a> {
+    engine: &'a Engine,
+    pub members: Vec<Selection>,
+    weightings: Vec<Arc<Weighting>>,
+    unfinished: Vec<Selection>,
+    /// A key of each measurement that any member has.
+    available: Vec<KeyId>,
+    pub coverage: SharedCoverage,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Cohort<'a> {
+    pub(crate) fn new(
+        engine: &'a Engine,
+        (mut members, mut diagnostics): (Vec<Selection>, Vec<Diagnostic>),
+        mode: Coverage,
+    ) -> Result<Self, Error> {
+        let reading = engine.reading();
+        let unfinished = match mode {
+            Coverage::Shared => take_unfinished(&mut members, &mut diagnostics),
+            Coverage::All | Coverage::Own => Vec::new(),
+        };
+        let (available, gaps) = holdings(engine, &members);
+        let weightings = if mode == Coverage::Own {
+            diagnostics.extend(
+                (!gaps.is_empty()).then(|| Diagnostic::new(Code::NotComparable, WHOLE_REPORT)),
+            );
+            engine.weigh_each(&members)?
+        } else {
+            diagnostics.append(&mut share(reading, &mut members));
+            let shared =
+                members.first().map(|first| engine.weigh(first)).transpose()?.map(Arc::new);
+            shared.into_iter().cycle().take(members.len()).collect()
+        };
+        diagnostics.append(&mut review(reading, &mut members));
+        let coverage = SharedCoverage {
+            mode,
+            shared: members
+                .first()
+                .filter(|_| mode != Coverage::Own)
+                .map(|first| first.leaves().len()),
+            available: available.len(),
+            gaps,
+            unfinished: unfinished.iter().map(|selection| selection.name().clone()).collect(),
+        };
+        Ok(Self { engine, members, weightings, unfinished, available, coverage, diagnostics })
+    }
+
+    /// Scores every member, keeping only what `summarise` makes of it.
+    pub(crate) fn map<T: Send>(
+        &self,
+        summarise: impl Fn(&Selection, &Scored) -> T + Sync,
+    ) -> Vec<T> {
+        let members = self.members.par_iter().zip(&self.weightings);
+        members
+            .map(|(member, weighting)| {
+                summarise(member, &Scored::new(self.engine, member, weighting))
+            })
+            .collect()
+    }
+
+    /// What each model would have to run to share everything and meet the eval set, sorted.
+    pub(crate) fn missing(&self) -> Vec<MissingResult> {
+        let models = self.members.par_iter().chain(&self.unfinished);
+        let mut missing: Vec<_> = models.flat_map_iter(|model| self.missing_from(model)).collect();
+        missing.par_sort_unstable();
+        missing.dedup();
+        missing
+    }
+
+    fn missing_from(&self, model: &Selection) -> Vec<MissingResult> {
+        let (reading, rules) = (self.engine.reading(), self.engine.rules());
+        let mut is_held = vec![false; reading.keys().ids().len()];
+        model
+            .leaves()
+            .iter()
+            .chain(model.dropped())
+            .for_each(|leaf| is_held[reading.pair(leaf.key)] = true);
+        let result = |eval: usize, task: &Arc<str>, n_shot| {
+            let eval = &rules.evals()[eval];
+            let n_shot = eval.shots.map_or(n_shot, Shots::Count);
+            MissingResult {
+                model: model.name().clone(),
+                task: task.clone(),
+                n_shot,
+                eval: eval.name.clone(),
+            }
+        };
+        let lacked = || self.available.iter().copied().filter(|&key| !is_held[reading.pair(key)]);
+        let listed: BTreeSet<usize> =
+            lacked().flat_map(|key| reading.requirements_met(key)).collect();
+        let required =
+            model.missing().iter().filter(|index| !listed.contains(index)).map(|&index| {
+                let requirement = &rules.requirements()[index];
+                result(
+                    requirement.eval,
+                    &requirement.task,
+                    requirement.shots.map_or(Shots::Unknown, Shots::Count),
+                )
+            });
+        let keys = reading.keys();
+        let shared = lacked().map(|key| {
+            result(reading.key(key).eval as usize, keys.task(key), keys.protocol(key).shots)
+        });
+        shared.chain(required).collect()
+    }
+}
+
+/// Takes out the models with under half the median number of results, so that an unfinished run
+/// cannot gut what the others share.
+fn take_unfinished(
+    members: &mut Vec<Selection>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Selection> {
+    if members.len() < 3 {
+        return Vec::new();
+    }
+    let mut counts: Vec<usize> = members.iter().map(|member| member.leaves().len()).collect();
+    counts.sort_unstable();
+    let median = (counts[(counts.len() - 1) / 2] + counts[counts.len() / 2]) as f64 / 2.0;
+    let mut unfinished: Vec<_> =
+        members.extract_if(.., |m| (m.leaves().len() as f64) < median / 2.0).collect();
+    for model in &mut unfinished {
+        let note = format!("it has {}, the median is {median}", model.leaves().len());
+        diagnostics
+            .push(Diagnostic::new(Code::UnfinishedModel, model.name().clone()).with_note(note));
+        diagnostics.append(&mut model.take_diagnostics());
+    }
+    unfinished
+}
+
+/// A key of each measurement that any of `members` has, and what each of them lacks.
+fn holdings(engine: &Engine, members: &[Selection]) -> (Vec<KeyId>, Vec<CoverageGap>) {
+    let reading = engine.reading();
+    let held = |member| distinct_pairs(engine, member);
+    let mut holders: Vec<(Option<KeyId>, usize)> = vec![(None, 0); reading.keys().ids().len()];
+    for key in members.iter().flat_map(held) {
+        let (known, count) = &mut holders[reading.pair(key)];
+        (*known, *count) = (known.or(Some(key)), *count + 1);
+    }
+    let available: Vec<KeyId> = holders.iter().filter_map(|(key, _)| *key).collect();
+    let lacked_by_one = |key: &KeyId| holders[reading.pair(*key)].1 + 1 == members.len();
+    let all_lacked_by_one = available.iter().copied().filter(lacked_by_one).count();
+    let gap = |member| CoverageGap {
+        lacks: available.len() - held(member).count(),
+        alone: all_lacked_by_one - held(member).filter(lacked_by_one).count(),
+        model: member.name().clone(),
+    };
+    let mut gaps: Vec<_> = members.par_iter().map(gap).filter(|gap| gap.lacks > 0).collect();
+    gaps.sort_by_key(|gap| std::cmp::Reverse((gap.alone, gap.lacks)));
+    (available, gaps)
+}
+
+fn distinct_pairs<'a>(
+    engine: &'a Engine,
+    member: &'a Selection,
+) -> impl Iterator<Item = KeyId> + 'a {
+    let reading = engine.reading();
+    member
+        .leaves()
+        .chunk_by(|a, b| reading.pair(a.key) == reading.pair(b.key))
+        .map(|leaves| leaves[0].key)
+}

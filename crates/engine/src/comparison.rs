@@ -1,0 +1,220 @@
+//! Two models on what they share.
+
+use std::sync::Arc;
+
+use quickdash_model::{Diagnostic, Error, Problems, WHOLE_REPORT};
+use quickdash_score::Normalization;
+use quickdash_select::{Fate, Matching, Selection, review, share};
+use serde::{Serialize, Serializer};
+
+use crate::engine::is_inconsistent;
+use crate::sensitivity::sensitivity;
+use crate::verdict::gap_uncertainty;
+use crate::{Engine, GapUncertainty, ModelReport, Sensitivity};
+
+/// The report of [`Engine::compare`]. Every gap is A − B.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// Model A on the shared results.
+    pub a: ModelReport,
+    /// Model B on the shared results.
+    pub b: ModelReport,
+    /// The gap in points.
+    pub delta: Option<f64>,
+    /// Whether to believe it.
+    pub uncertainty: GapUncertainty,
+    /// What would flip it.
+    pub sensitivity: Sensitivity,
+    /// The warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How much the two share.
+    pub coverage: ComparisonCoverage,
+    /// The matching that was asked for.
+    pub matching: Matching,
+    /// Whether anything counts under other settings than expected, or than its counterpart's.
+    pub inconsistent: bool,
+    /// See [`Engine::notes`].
+    pub notes: Vec<String>,
+}
+
+/// How much two models share. The counts of requirements are there if the eval set is fixed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ComparisonCoverage {
+    /// Whether every requirement is shared or, without any, nothing was dropped.
+    pub complete: bool,
+    /// The set's requirements.
+    pub required: Option<usize>,
+    /// Those that count for both models.
+    pub shared_required: Option<usize>,
+    /// Those that A has.
+    pub present_a: Option<usize>,
+    /// Those that B has.
+    pub present_b: Option<usize>,
+    /// A's selected results outside the set.
+    pub extras_a: usize,
+    /// B's selected results outside the set.
+    pub extras_b: usize,
+    /// The results that count for both.
+    pub shared: usize,
+    /// A's results inside the set that were dropped for coverage.
+    pub dropped_a: usize,
+    /// The same for B.
+    pub dropped_b: usize,
+}
+
+/// The gap on one pair of measurements.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Delta<'a> {
+    /// The task.
+    pub task: &'a str,
+    /// The id of A's measurement.
+    pub measurement_a: String,
+    /// The id of B's measurement.
+    pub measurement_b: String,
+    /// In percent of the eval's scale or, without one, in the metric's units.
+    pub raw_delta: f64,
+    /// In points.
+    pub score_delta: f64,
+    /// The pair's share of the score.
+    pub effective_weight: f64,
+    /// The points that it adds to the gap.
+    pub contribution_delta: f64,
+}
+
+impl Engine {
+    /// Scores models `a` and `b` on the measurements that both have.
+    ///
+    /// # Errors
+    /// If a model is unknown, or a selected value is invalid or repeated.
+    pub fn compare(&self, a: &str, b: &str) -> Result<Comparison, Error> {
+        let mut problems = Problems::default();
+        let models =
+            [a, b].map(|name| self.results().find_model(name).map_err(|p| problems.push(p)).ok());
+        problems.into_result()?;
+        let (mut selections, mut diagnostics) = self.select()?;
+        selections.retain(|selection| models.contains(&Some(selection.model())));
+        diagnostics.retain(|diagnostic| [a, b, WHOLE_REPORT].contains(&&*diagnostic.model));
+        diagnostics.append(&mut share(self.reading(), &mut selections));
+        diagnostics.append(&mut review(self.reading(), &mut selections));
+
+        let report = |name: &str| -> Result<ModelReport, Error> {
+            let selection = &selections[usize::from(**selections[0].name() != *name)];
+            Ok(ModelReport::new(self, selection.clone(), Arc::new(self.weigh(selection)?)))
+        };
+        let (a, b) = (report(a)?, report(b)?);
+        let delta = a.score.zip(b.score).map(|(a, b)| a - b);
+        Ok(Comparison {
+            delta,
+            uncertainty: gap_uncertainty(&a, &b, delta),
+            sensitivity: sensitivity(&a, &b, delta)?,
+            coverage: self.shared_coverage(&a.selection, &b.selection),
+            a,
+            b,
+            inconsistent: is_inconsistent(&diagnostics),
+            diagnostics,
+            matching: self.reading().matching(),
+            notes: self.notes().to_vec(),
+        })
+    }
+
+    fn shared_coverage(&self, a: &Selection, b: &Selection) -> ComparisonCoverage {
+        let required = self.rules().is_fixed().then(|| self.rules().requirements().len());
+        let met = |unmet: &[usize]| required.map(|required| required - unmet.len());
+        let [extras_a, extras_b] = [a, b].map(|model| model.dropped_as(Fate::OutsideSet).count());
+        let (dropped_a, dropped_b) = (a.dropped().len() - extras_a, b.dropped().len() - extras_b);
+        let shared_required = met(&a.unmet(self.reading()));
+        ComparisonCoverage {
+            complete: required
+                .map_or(dropped_a + dropped_b == 0, |all| shared_required == Some(all)),
+            required,
+            shared_required,
+            present_a: met(a.missing()),
+            present_b: met(b.missing()),
+            extras_a,
+            extras_b,
+            shared: a.leaves().len(),
+            dropped_a,
+            dropped_b,
+        }
+    }
+}
+
+impl Comparison {
+    /// The gap on each shared measurement. Their contributions sum to [`Self::delta`].
+    pub fn deltas(&self) -> Vec<Delta<'_>> {
+        let keys = self.a.engine.results().keys();
+        let delta = |pair: Pair| Delta {
+            task: keys.task(pair.key),
+            measurement_a: keys.measurement_id(&self.a.model, pair.key),
+            measurement_b: keys.measurement_id(&self.b.model, pair.key_b),
+            raw_delta: pair.raw_gap,
+            score_delta: pair.a - pair.b,
+            effective_weight: pair.weight,
+            contribution_delta: pair.contribution(),
+        };
+        self.pairs().into_iter().map(delta).collect()
+    }
+
+    pub(crate) fn pairs(&self) -> Vec<Pair> {
+        let (reading, weighting) = (self.a.engine.reading(), &self.a.weighting);
+        let (scores_a, scores_b) = (self.a.scores().leaves, self.b.scores().leaves);
+        let pair = |(position, weight): (usize, f64)| {
+            let (a, b) =
+                (&self.a.selection.leaves()[position], &self.b.selection.leaves()[position]);
+            let raw = |value| Normalization::of(reading.eval(a.key)).raw(value).unwrap_or(value);
+            Pair {
+                key: a.key,
+                key_b: b.key,
+                a: scores_a[position],
+                b: scores_b[position],
+                raw_gap: raw(a.value) - raw(b.value),
+                weight,
+                share: weighting.shares()[position],
+            }
+        };
+        weighting.effective_weights().enumerate().map(pair).collect()
+    }
+}
+
+/// A measurement of A with its counterpart of B.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair {
+    pub key: quickdash_model::KeyId,
+    pub key_b: quickdash_model::KeyId,
+    pub a: f64,
+    pub b: f64,
+    pub raw_gap: f64,
+    /// Its share of the score.
+    pub weight: f64,
+    /// Its share of its category.
+    pub share: f64,
+}
+
+impl Pair {
+    pub(crate) fn contribution(&self) -> f64 {
+        self.weight * (self.a - self.b) + 0.0
+    }
+}
+
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("a", &self.a)?;
+        map.serialize_entry("b", &self.b)?;
+        map.serialize_entry("delta", &self.delta)?;
+        map.serialize_entry("deltas", &self.deltas())?;
+        map.serialize_entry("uncertainty", &self.uncertainty)?;
+        map.serialize_entry("sensitivity", &self.sensitivity)?;
+        map.serialize_entry("diagnostics", &self.diagnostics)?;
+        map.serialize_entry("coverage", &self.coverage)?;
+        map.serialize_entry("matching", &self.matching)?;
+        map.serialize_entry("inconsistent", &self.inconsistent)?;
+        if !self.notes.is_empty() {
+            map.serialize_entry("notes", &self.notes)?;
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,134 @@
+//! Results and rules, ready to be asked about.
+
+use std::sync::Arc;
+
+use quickdash_config::{Rules, Sampling};
+use quickdash_model::{Code, Diagnostic, Error, KeyId, Measurements};
+use quickdash_score::{Weighting, WeightingMode, find_mode};
+use quickdash_select::{Duplicates, Interpretation, Leaf, Matching, Selection, suspect_scales};
+use rayon::prelude::*;
+
+use crate::Config;
+use crate::configure::mode_of;
+
+/// The choices that apply to every report.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// How alike two results' settings must be.
+    pub matching: Matching,
+    /// What to do with repeated results.
+    pub duplicates: Duplicates,
+    /// A weighting mode to use in place of the profile's.
+    pub aggregate: Option<String>,
+}
+
+/// Results under a configuration. Cheap to clone.
+#[derive(Clone)]
+pub struct Engine(Arc<Inner>);
+
+struct Inner {
+    reading: Interpretation,
+    mode: &'static dyn WeightingMode,
+    notes: Vec<String>,
+    /// By key: whether its values are shares of the test items.
+    proportions: Vec<bool>,
+}
+
+impl Engine {
+    /// Reads `results` against `config`.
+    ///
+    /// # Errors
+    /// If the mode is unknown, no catalogue can be drafted, or the results do not fit the rules.
+    pub fn new(
+        results: impl Into<Arc<Measurements>>,
+        config: &Config,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let results = results.into();
+        let (rules, notes) = config.resolve(&results)?;
+        let mode =
+            options.aggregate.as_deref().map_or_else(|| mode_of(rules.profile()), find_mode)?;
+        let reading = Interpretation::new(results, rules, options.matching, options.duplicates)?;
+        let is_proportion = |key| {
+            let eval = reading.task(key).eval.map(|eval| &reading.rules().evals()[eval]);
+            match eval.and_then(|eval| eval.sampling) {
+                Some(sampling) => matches!(sampling, Sampling::Items),
+                None => quickdash_stats::is_proportion(&reading.keys().protocol(key).metric),
+            }
+        };
+        let proportions = reading.keys().ids().map(is_proportion).collect();
+        Ok(Self(Arc::new(Inner { reading, mode, notes, proportions })))
+    }
+
+    /// The results.
+    pub fn results(&self) -> &Arc<Measurements> {
+        self.reading().results()
+    }
+
+    /// The rules in force, drafted or given.
+    pub fn rules(&self) -> &Rules {
+        self.reading().rules()
+    }
+
+    /// The name of the weighting mode in force.
+    pub fn mode(&self) -> &'static str {
+        self.0.mode.name()
+    }
+
+    /// What a reader should know about the configuration: that it was drafted, and what stayed out.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    pub(crate) fn reading(&self) -> &Interpretation {
+        &self.0.reading
+    }
+
+    pub(crate) fn is_proportion(&self, key: KeyId) -> bool {
+        self.0.proportions[key.index()]
+    }
+
+    pub(crate) fn weigh(&self, selection: &Selection) -> Result<Weighting, Error> {
+        Ok(Weighting::new(self.reading(), selection.leaves(), self.0.mode)?)
+    }
+
+    /// A weighting for each selection. Those with the first one's coverage, usually all, share its.
+    pub(crate) fn weigh_each(
+        &self,
+        selections: &[Selection],
+    ) -> Result<Vec<Arc<Weighting>>, Error> {
+        let Some(first) = selections.first() else { return Ok(Vec::new()) };
+        let usual = Arc::new(self.weigh(first)?);
+        let coverage = |leaf: &Leaf| (leaf.key, leaf.samples);
+        let weigh = |selection: &Selection| {
+            if selection.leaves().iter().map(coverage).eq(first.leaves().iter().map(coverage)) {
+                return Ok(usual.clone());
+            }
+            self.weigh(selection).map(Arc::new)
+        };
+        selections.par_iter().map(weigh).collect()
+    }
+
+    /// Every model's own selection, and the diagnostics about the input as a whole.
+    pub(crate) fn select(&self) -> Result<(Vec<Selection>, Vec<Diagnostic>), Error> {
+        let selections = self.reading().select_all()?;
+        let mut diagnostics = self.results().notices().to_vec();
+        diagnostics.extend(suspect_scales(self.reading(), &selections));
+        Ok((selections, diagnostics))
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let models = self.results().models().len();
+        f.debug_struct("Engine")
+            .field("models", &models)
+            .field("mode", &self.mode())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Whether anything counts although its settings are not those expected.
+pub(crate) fn is_inconsistent(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|d| matches!(d.code, Code::RelaxedShotSetting | Code::LooseMatch))
+}

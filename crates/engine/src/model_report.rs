@@ -1,0 +1,101 @@
+//! One model's score with its explanation.
+
+use std::sync::Arc;
+
+use quickdash_model::Node;
+use quickdash_score::{Scores, Weighting};
+use quickdash_select::Selection;
+use quickdash_stats::Uncertainty;
+use serde::{Serialize, Serializer};
+
+use crate::audit::audit;
+use crate::scored::Scored;
+use crate::{AuditRow, Engine};
+
+/// A model's figures in one category.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct CategoryScore {
+    /// The category.
+    pub name: Arc<str>,
+    /// Its share of the model's score.
+    pub weight: f64,
+    /// Its score, whatever its weight.
+    pub score: f64,
+    /// That score's sampling error.
+    pub uncertainty: Uncertainty,
+}
+
+/// One model's score. Its [`tree`](Self::tree) and [`measurements`](Self::measurements) are large,
+/// so they are built when asked for, and one model at a time when serialised.
+#[derive(Clone, Debug)]
+pub struct ModelReport {
+    /// The model.
+    pub model: Arc<str>,
+    /// In points. Unavailable if no weighted category has results.
+    pub score: Option<f64>,
+    /// The score's sampling error.
+    pub uncertainty: Uncertainty,
+    /// The categories that have results, sorted.
+    pub categories: Vec<CategoryScore>,
+    pub(crate) engine: Engine,
+    pub(crate) selection: Selection,
+    pub(crate) weighting: Arc<Weighting>,
+}
+
+impl ModelReport {
+    pub(crate) fn new(engine: &Engine, selection: Selection, weighting: Arc<Weighting>) -> Self {
+        let scored = Scored::new(engine, &selection, &weighting);
+        let (categories, variance) = scored.categories();
+        Self {
+            model: selection.name().clone(),
+            score: scored.scores.total,
+            uncertainty: variance.uncertainty(),
+            categories,
+            engine: engine.clone(),
+            selection,
+            weighting,
+        }
+    }
+
+    /// The whole calculation.
+    pub fn tree(&self) -> Node {
+        self.tree_to_depth(usize::MAX)
+    }
+
+    /// The calculation down to `depth` levels below the model: 1 stops at the categories.
+    pub fn tree_to_depth(&self, depth: usize) -> Node {
+        self.weighting.tree(self.engine.reading(), &self.selection, &self.scores(), depth)
+    }
+
+    /// What became of each of the model's rows, in input order.
+    pub fn measurements(&self) -> Vec<AuditRow<'_>> {
+        audit(self)
+    }
+
+    pub(crate) fn scores(&self) -> Scores {
+        self.weighting.score(self.engine.reading(), self.selection.leaves())
+    }
+
+    pub(crate) fn scored(&self) -> Scored<'_> {
+        Scored::new(&self.engine, &self.selection, &self.weighting)
+    }
+}
+
+impl Serialize for ModelReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            model: &'a str,
+            score: Option<f64>,
+            uncertainty: Uncertainty,
+            categories: &'a [CategoryScore],
+            tree: Node,
+            measurements: Vec<AuditRow<'a>>,
+        }
+        let Self { model, score, uncertainty, categories, .. } = self;
+        let (tree, measurements) = (self.tree(), self.measurements());
+        Record { model, score: *score, uncertainty: *uncertainty, categories, tree, measurements }
+            .serialize(serializer)
+    }
+}

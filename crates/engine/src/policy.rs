@@ -1,0 +1,52 @@
+//! What a caller does about warnings.
+
+use quickdash_model::text::count;
+use quickdash_model::{Code, Diagnostic};
+use quickdash_select::choice;
+
+choice! {
+    /// What to do about a report's diagnostics. They stay in the report whichever it is.
+    Policy "diagnostics policy" {
+        /// Show them, and give the report.
+        Warn = "warn",
+        /// Give the report without a word.
+        Collect = "collect",
+        /// Give no report if there are any.
+        Error = "error",
+    }
+}
+
+/// The diagnostics that stopped a report under [`Policy::Error`].
+#[derive(Debug, thiserror::Error)]
+#[error("stopped by {}, the first being {}", count(diagnostics.len(), "warning"), diagnostics[0])]
+#[non_exhaustive]
+pub struct DiagnosticError {
+    /// At least one.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Policy {
+    /// The `diagnostics` that the caller is to show.
+    ///
+    /// # Errors
+    /// Under [`Self::Error`], if there is one whose code is not `allowed`.
+    pub fn apply<'a>(
+        self,
+        diagnostics: &'a [Diagnostic],
+        allowed: &[Code],
+    ) -> Result<&'a [Diagnostic], DiagnosticError> {
+        match self {
+            Self::Warn => Ok(diagnostics),
+            Self::Collect => Ok(&[]),
+            Self::Error => {
+                let blocking: Vec<_> =
+                    diagnostics.iter().filter(|d| !allowed.contains(&d.code)).cloned().collect();
+                if blocking.is_empty() {
+                    Ok(diagnostics)
+                } else {
+                    Err(DiagnosticError { diagnostics: blocking })
+                }
+            }
+        }
+    }
+}

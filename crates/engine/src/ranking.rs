@@ -1,0 +1,209 @@
+//! A leaderboard on shared coverage.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use quickdash_model::text::quoted;
+use quickdash_model::{Diagnostic, Error, Problem};
+use quickdash_select::{Matching, Selection};
+use quickdash_stats::{Judgement, Uncertainty, Variance, judge, nearly_equal, rank_ranges, ranks};
+use serde::Serialize;
+
+use crate::cohort::Cohort;
+use crate::engine::is_inconsistent;
+use crate::scored::Scored;
+use crate::{Coverage, Engine, MissingResult, SharedCoverage};
+
+/// The choices of [`Engine::rank`].
+#[derive(Clone, Debug, Default)]
+pub struct RankOptions {
+    /// Which results the models are scored on.
+    pub coverage: Coverage,
+    /// A model to give every other's gap to.
+    pub baseline: Option<String>,
+    /// Whether to list the results still to run.
+    pub missing: bool,
+}
+
+/// The report of [`Engine::rank`].
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Ranking {
+    /// Best first; models with no score last.
+    pub models: Vec<RankedModel>,
+    /// The categories that have results, sorted.
+    pub categories: Vec<RankedCategory>,
+    /// How far the results were cut down.
+    pub coverage: SharedCoverage,
+    /// The results still to run, if asked for.
+    pub missing: Option<Vec<MissingResult>>,
+    /// The baseline model.
+    pub baseline: Option<String>,
+    /// The matching that was asked for.
+    pub matching: Matching,
+    /// Whether anything counts under other settings than expected, or than its counterparts'.
+    pub inconsistent: bool,
+    /// See [`Engine::notes`].
+    pub notes: Vec<String>,
+    /// The warnings.
+    #[cfg_attr(feature = "ts", ts(as = "Vec<quickdash_model::DiagnosticRecord<'static>>"))]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One line of a leaderboard.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RankedModel {
+    /// The model.
+    pub model: Arc<str>,
+    /// From 1. Equal scores share a rank.
+    pub rank: Option<usize>,
+    /// The best and worst rank that sampling error leaves possible.
+    pub rank_range: Option<[usize; 2]>,
+    /// In points. Null for an unfinished model, or if no weighted category has results.
+    pub score: Option<f64>,
+    /// Its score in each category.
+    pub categories: BTreeMap<Arc<str>, f64>,
+    /// The score's sampling error.
+    pub uncertainty: Uncertainty,
+    /// The sampling error of each category's score.
+    pub category_uncertainty: BTreeMap<Arc<str>, Uncertainty>,
+    /// The categories in which no model scores higher, and some model lower.
+    pub best_in: Vec<Arc<str>>,
+    /// How many of its results count.
+    pub results: usize,
+    /// Its gap to the baseline.
+    pub baseline: Option<BaselineGap>,
+}
+
+/// A category's column of a leaderboard.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RankedCategory {
+    /// The category.
+    pub name: Arc<str>,
+    /// Its share of the score, for a model that has every category.
+    pub weight: f64,
+    /// The highest score in it.
+    pub best: f64,
+    /// The lowest.
+    pub worst: f64,
+}
+
+/// A model's score less the baseline's.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct BaselineGap {
+    /// In points.
+    pub gap: f64,
+    /// Whether to believe it, as [`Engine::compare`] would say on this coverage.
+    #[serde(flatten)]
+    pub judgement: Judgement,
+}
+
+impl Engine {
+    /// Ranks all models on the measurements that all have.
+    ///
+    /// # Errors
+    /// If the baseline is unknown or unfinished, or a selected value is invalid or repeated.
+    pub fn rank(&self, options: &RankOptions) -> Result<Ranking, Error> {
+        let baseline = options.baseline.as_deref();
+        baseline.map(|name| self.results().find_model(name)).transpose()?;
+        let cohort = Cohort::new(self, self.select()?, options.coverage)?;
+        let (mut models, variances): (Vec<_>, Vec<_>) = cohort.map(unplaced).into_iter().unzip();
+        if let Some(baseline) = baseline {
+            add_gaps(&mut models, &variances, baseline)?;
+        }
+        let categories = self.columns(&mut models);
+        let unfinished = cohort.coverage.unfinished.iter();
+        models.extend(
+            unfinished.map(|model| RankedModel { model: model.clone(), ..RankedModel::default() }),
+        );
+        place(&mut models);
+        Ok(Ranking {
+            models,
+            categories,
+            missing: options.missing.then(|| cohort.missing()),
+            baseline: options.baseline.clone(),
+            matching: self.reading().matching(),
+            inconsistent: is_inconsistent(&cohort.diagnostics),
+            notes: self.notes().to_vec(),
+            coverage: cohort.coverage,
+            diagnostics: cohort.diagnostics,
+        })
+    }
+
+    /// The categories' columns; marks each model's best.
+    fn columns(&self, models: &mut [RankedModel]) -> Vec<RankedCategory> {
+        let mut columns: BTreeMap<Arc<str>, RankedCategory> = BTreeMap::new();
+        for (name, &score) in models.iter().flat_map(|model| &model.categories) {
+            let column = columns.entry(name.clone()).or_insert_with(|| {
+                let weight = self.rules().profile().weights.get(&**name).copied().unwrap_or(0.0);
+                RankedCategory { name: name.clone(), weight, best: score, worst: score }
+            });
+            (column.best, column.worst) = (column.best.max(score), column.worst.min(score));
+        }
+        for model in models {
+            let is_best = |(name, score): &(&Arc<str>, &f64)| {
+                nearly_equal(**score, columns[*name].best)
+                    && !nearly_equal(**score, columns[*name].worst)
+            };
+            model.best_in =
+                model.categories.iter().filter(is_best).map(|(name, _)| name.clone()).collect();
+        }
+        let total =
+            columns.values().map(|column| column.weight).sum::<f64>().max(f64::MIN_POSITIVE);
+        columns
+            .into_values()
+            .map(|column| RankedCategory { weight: column.weight / total, ..column })
+            .collect()
+    }
+}
+
+fn unplaced(selection: &Selection, scored: &Scored) -> (RankedModel, Variance) {
+    let (categories, variance) = scored.categories();
+    let model = RankedModel {
+        model: selection.name().clone(),
+        score: scored.scores.total,
+        categories: categories.iter().map(|c| (c.name.clone(), c.score)).collect(),
+        uncertainty: variance.uncertainty(),
+        category_uncertainty: categories.into_iter().map(|c| (c.name, c.uncertainty)).collect(),
+        results: scored.leaves.len(),
+        ..RankedModel::default()
+    };
+    (model, variance)
+}
+
+fn add_gaps(
+    models: &mut [RankedModel],
+    variances: &[Variance],
+    baseline: &str,
+) -> Result<(), Problem> {
+    let base = models.iter().position(|model| *model.model == *baseline).ok_or_else(|| {
+        Problem::new(format!("the baseline {} has too few results to be ranked", quoted(baseline)))
+            .help("use --coverage all to keep it in")
+    })?;
+    let base_score = models[base].score;
+    for (index, model) in models.iter_mut().enumerate().filter(|(index, _)| *index != base) {
+        model.baseline = model.score.zip(base_score).map(|(score, base_score)| {
+            let gap = score - base_score;
+            BaselineGap {
+                gap,
+                judgement: judge(Some(gap), Variance::of_gap(variances[index], variances[base])),
+            }
+        });
+    }
+    Ok(())
+}
+
+/// Gives the ranks and their ranges, and sorts by them.
+fn place(models: &mut [RankedModel]) {
+    let scores: Vec<Option<f64>> = models.iter().map(|model| model.score).collect();
+    models.iter_mut().zip(ranks(&scores, false)).for_each(|(model, rank)| model.rank = rank);
+    models.sort_by(|a, b| {
+        (a.rank.is_none(), a.rank, &a.model).cmp(&(b.rank.is_none(), b.rank, &b.model))
+    });
+    let scored: Vec<_> =
+        models.iter().map_while(|m| Some((m.score?, m.uncertainty.se_cautious))).collect();
+    models.iter_mut().zip(rank_ranges(&scored)).for_each(|(model, range)| model.rank_range = range);
+}

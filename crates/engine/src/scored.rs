@@ -1,0 +1,115 @@
+//! One model's scores and their sampling errors. Every report's figures come from here.
+
+use std::ops::Range;
+
+use quickdash_config::Eval;
+use quickdash_score::{Normalization, Scores, Weighting};
+use quickdash_select::{Leaf, Selection};
+use quickdash_stats::{ErrorSource, Evidence, Term, Variance, largest_error, leaf_error, variance};
+
+use crate::{CategoryScore, Engine};
+
+pub(crate) struct Scored<'a> {
+    engine: &'a Engine,
+    pub leaves: &'a [Leaf],
+    pub weighting: &'a Weighting,
+    pub scores: Scores,
+    /// Weighted by each leaf's share of its category.
+    terms: Vec<Term>,
+    largest_error: Option<f64>,
+}
+
+/// The leaves of one eval.
+pub(crate) struct EvalSpan<'a> {
+    pub eval: &'a Eval,
+    /// Its category's share of the score.
+    pub category_weight: f64,
+    pub leaves: Range<usize>,
+}
+
+impl<'a> Scored<'a> {
+    pub(crate) fn new(
+        engine: &'a Engine,
+        selection: &'a Selection,
+        weighting: &'a Weighting,
+    ) -> Self {
+        let (reading, leaves) = (engine.reading(), selection.leaves());
+        let term = |(leaf, &weight): (&Leaf, &f64)| {
+            let key = reading.key(leaf.key);
+            // A task of unknown language is a language of its own.
+            let language = if key.has_language { key.language } else { u32::MAX - key.task };
+            Term {
+                eval: key.eval,
+                language,
+                task: key.task,
+                weight,
+                error: engine.leaf_error(leaf).0,
+            }
+        };
+        let terms: Vec<Term> = leaves.iter().zip(weighting.shares()).map(term).collect();
+        let scores = weighting.score(reading, leaves);
+        Self { engine, leaves, weighting, scores, largest_error: largest_error(&terms), terms }
+    }
+
+    /// The variance of what the leaves at `positions` add to their category's score.
+    pub(crate) fn variance_of(&self, positions: Range<usize>) -> Variance {
+        variance(&self.terms[positions], self.largest_error)
+    }
+
+    /// Each category's figures, and the variance of the model's score.
+    pub(crate) fn categories(&self) -> (Vec<CategoryScore>, Variance) {
+        let mut total = Variance::default();
+        let mut categories = Vec::with_capacity(self.scores.categories.len());
+        for (category, &score) in self.weighting.categories().iter().zip(&self.scores.categories) {
+            let (own, weight) = (self.variance_of(category.leaves.clone()), category.weight);
+            total.independent += weight * weight * own.independent;
+            total.cautious += weight * weight * own.cautious;
+            total.known_weight += weight * own.known_weight;
+            categories.push(CategoryScore {
+                name: category.name.clone(),
+                weight,
+                score,
+                uncertainty: own.uncertainty(),
+            });
+        }
+        if quickdash_stats::nearly_equal(total.known_weight, 1.0) {
+            total.known_weight = 1.0;
+        }
+        (categories, total)
+    }
+
+    /// The evals that count, in calculation order.
+    pub(crate) fn evals(&self) -> Vec<EvalSpan<'a>> {
+        let reading = self.engine.reading();
+        let mut spans = Vec::new();
+        for category in self.weighting.categories() {
+            let mut start = category.leaves.start;
+            for leaves in reading.by_eval(&self.leaves[category.leaves.clone()]) {
+                let eval = reading.eval(leaves[0].key);
+                spans.push(EvalSpan {
+                    eval,
+                    category_weight: category.weight,
+                    leaves: start..start + leaves.len(),
+                });
+                start += leaves.len();
+            }
+        }
+        spans
+    }
+}
+
+impl Engine {
+    /// A leaf's standard error in points, and where it comes from.
+    #[inline]
+    pub(crate) fn leaf_error(&self, leaf: &Leaf) -> (Option<f64>, ErrorSource) {
+        let normalization = Normalization::of(self.reading().eval(leaf.key));
+        let (error, source) = leaf_error(Evidence {
+            value: leaf.value,
+            scale: normalization.full_scale(),
+            reported: leaf.stderr.get(),
+            samples: leaf.samples.get(),
+            proportion: self.is_proportion(leaf.key),
+        });
+        (error.map(|error| error * normalization.slope()), source)
+    }
+}

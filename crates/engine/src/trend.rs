@@ -1,0 +1,213 @@
+//! Scores over training steps, on one coverage.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use quickdash_model::text::{list, quoted};
+use quickdash_model::{Code, Diagnostic, Error, Problem};
+use quickdash_score::Normalization;
+use quickdash_select::{Matching, Selection};
+use quickdash_stats::{Flag, Signal, Uncertainty, signal};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::cohort::Cohort;
+use crate::engine::is_inconsistent;
+use crate::scored::{EvalSpan, Scored};
+use crate::steps::StepReader;
+use crate::{Coverage, Engine, SharedCoverage};
+
+/// The choices of [`Engine::trend`].
+#[derive(Clone, Debug, Default)]
+pub struct TrendOptions {
+    /// A regular expression whose group is the step in a checkpoint's name. A group called `run`
+    /// may name the run, which is otherwise the name less the match.
+    pub step_pattern: Option<String>,
+    /// Whether to keep unfinished checkpoints in, as [`Coverage::All`] does.
+    pub keep_unfinished: bool,
+}
+
+/// The report of [`Engine::trend`].
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Trend {
+    /// The runs, sorted by name.
+    pub runs: Vec<RunTrend>,
+    /// The coverage of all points.
+    pub coverage: SharedCoverage,
+    /// The matching that was asked for.
+    pub matching: Matching,
+    /// Whether anything counts under other settings than expected, or than its counterparts'.
+    pub inconsistent: bool,
+    /// See [`Engine::notes`].
+    pub notes: Vec<String>,
+    /// The warnings.
+    #[cfg_attr(feature = "ts", ts(as = "Vec<quickdash_model::DiagnosticRecord<'static>>"))]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One training run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RunTrend {
+    /// Its name.
+    pub run: String,
+    /// Its checkpoints, by step.
+    pub points: Vec<TrendPoint>,
+    /// How each eval moves along it, by category.
+    pub evals: Vec<EvalTrend>,
+}
+
+/// One checkpoint.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct TrendPoint {
+    /// The model.
+    pub model: Arc<str>,
+    /// Its step, or its count of tokens.
+    #[cfg_attr(feature = "ts", ts(type = "number"))]
+    pub step: u64,
+    /// Its score.
+    pub score: Option<f64>,
+    /// The score's sampling error.
+    pub uncertainty: Uncertainty,
+    /// Its score in each category.
+    pub categories: BTreeMap<Arc<str>, f64>,
+}
+
+/// One eval along one run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct EvalTrend {
+    /// The eval.
+    pub name: Arc<str>,
+    /// Its category.
+    pub category: Arc<str>,
+    /// Its score at each of the run's points.
+    pub scores: Vec<f64>,
+    /// The rank correlation of its score with the step.
+    pub spearman: Option<f64>,
+    /// The standard deviation about a line through its last five points.
+    pub noise: Option<f64>,
+    /// Why it says little about this run, if it does.
+    pub flag: Option<Flag>,
+}
+
+struct Checkpoint {
+    point: TrendPoint,
+    evals: Vec<EvalPoint>,
+}
+
+#[derive(Clone, Copy)]
+struct EvalPoint {
+    eval: usize,
+    score: f64,
+    unclipped: f64,
+    error: Option<f64>,
+}
+
+impl Engine {
+    /// Follows each training run's score over its steps. All points share one coverage, so a curve
+    /// never moves because a task was added.
+    ///
+    /// # Errors
+    /// If no model has a step, the pattern is invalid, or a selected value is invalid or repeated.
+    pub fn trend(&self, options: &TrendOptions) -> Result<Trend, Error> {
+        let (reader, results) = (StepReader::new(options.step_pattern.as_deref())?, self.results());
+        let steps: Vec<_> =
+            results.models().par_iter().map(|model| reader.read(results, model)).collect();
+        let (mut selections, mut diagnostics) = self.select()?;
+        let stepless: Vec<Selection> =
+            selections.extract_if(.., |s| steps[s.model()].is_none()).collect();
+        if selections.is_empty() {
+            let names = list(stepless.iter().map(|selection| quoted(selection.name())), 5);
+            let problem = Problem::new(format!("no training step could be read from {names}"));
+            return Err(problem.help(Code::UnknownStep.advice()).into());
+        }
+        diagnostics
+            .extend(stepless.iter().map(|s| Diagnostic::new(Code::UnknownStep, s.name().clone())));
+
+        let coverage = if options.keep_unfinished { Coverage::All } else { Coverage::Shared };
+        let cohort = Cohort::new(self, (selections, diagnostics), coverage)?;
+        let checkpoints = cohort.map(|selection, scored| {
+            steps[selection.model()]
+                .as_ref()
+                .map(|(run, step)| (run, self.checkpoint(selection, scored, *step)))
+        });
+        let mut runs: BTreeMap<&String, Vec<Checkpoint>> = BTreeMap::new();
+        checkpoints
+            .into_iter()
+            .flatten()
+            .for_each(|(run, point)| runs.entry(run).or_default().push(point));
+        Ok(Trend {
+            runs: runs
+                .into_par_iter()
+                .map(|(run, checkpoints)| self.follow(run, checkpoints))
+                .collect(),
+            matching: self.reading().matching(),
+            inconsistent: is_inconsistent(&cohort.diagnostics),
+            notes: self.notes().to_vec(),
+            coverage: cohort.coverage,
+            diagnostics: cohort.diagnostics,
+        })
+    }
+
+    fn checkpoint(&self, selection: &Selection, scored: &Scored, step: u64) -> Checkpoint {
+        let eval_point = |EvalSpan { eval, leaves: span, .. }: EvalSpan| {
+            let (leaves, normalization) = (&scored.leaves[span.clone()], Normalization::of(eval));
+            let unclipped: Vec<f64> =
+                leaves.iter().map(|leaf| normalization.unclipped(leaf.value)).collect();
+            let share: f64 = scored.weighting.shares()[span.clone()].iter().sum();
+            EvalPoint {
+                eval: self.reading().key(leaves[0].key).eval as usize,
+                score: scored.weighting.mean(span.start, &scored.scores.leaves[span.clone()]),
+                unclipped: scored.weighting.mean(span.start, &unclipped),
+                error: scored
+                    .variance_of(span)
+                    .uncertainty()
+                    .se_cautious
+                    .map(|error| error / share),
+            }
+        };
+        let (categories, variance) = scored.categories();
+        let point = TrendPoint {
+            model: selection.name().clone(),
+            step,
+            score: scored.scores.total,
+            uncertainty: variance.uncertainty(),
+            categories: categories
+                .into_iter()
+                .map(|category| (category.name, category.score))
+                .collect(),
+        };
+        Checkpoint { point, evals: scored.evals().into_iter().map(eval_point).collect() }
+    }
+
+    fn follow(&self, run: &str, mut checkpoints: Vec<Checkpoint>) -> RunTrend {
+        checkpoints.sort_by_key(|checkpoint| checkpoint.point.step);
+        let steps: Vec<f64> =
+            checkpoints.iter().map(|checkpoint| checkpoint.point.step as f64).collect();
+        let eval_trend = |(position, first): (usize, &EvalPoint)| {
+            let points = || checkpoints.iter().map(|checkpoint| checkpoint.evals[position]);
+            let (scores, unclipped): (Vec<f64>, Vec<f64>) =
+                points().map(|p| (p.score, p.unclipped)).unzip();
+            let errors: Vec<Option<f64>> = points().map(|point| point.error).collect();
+            let Signal { spearman, noise, flag } = signal(&steps, &scores, &unclipped, &errors);
+            let eval = &self.rules().evals()[first.eval];
+            EvalTrend {
+                name: eval.name.clone(),
+                category: eval.category.clone(),
+                scores,
+                spearman,
+                noise,
+                flag,
+            }
+        };
+        let evals = checkpoints[0].evals.iter().enumerate().map(eval_trend).collect();
+        RunTrend {
+            run: run.to_owned(),
+            points: checkpoints.into_iter().map(|c| c.point).collect(),
+            evals,
+        }
+    }
+}
