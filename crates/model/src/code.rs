@@ -126,6 +126,10 @@ codes! {
         "values of 0-1 and of 0-100 are aggregated together" "aggregate metrics of one scale",
     MixedDirections "mixed_directions" Included
         "metrics that improve in opposite directions are aggregated together" "aggregate metrics of one direction",
+    UndefinedAggregate "undefined_aggregate" Excluded
+        "the method cannot combine the model's values" "choose another `method`",
+    IgnoredWeights "ignored_weights" Included
+        "entries have weights that the method does not use" "set `method: weighted_average`, or remove them",
 }
 
 impl fmt::Display for Code {

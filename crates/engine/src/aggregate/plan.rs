@@ -1,0 +1,160 @@
+//! Finds the columns to show, and those that each aggregated metric names.
+
+use std::sync::Arc;
+
+use quickdash_config::{AggregatedMetric, AggregatedMetrics, MetricEntry};
+use quickdash_model::text::{list, quoted};
+use quickdash_model::{Error, Problem, Problems};
+use quickdash_score::{AggregationMethod, find_method};
+
+use super::Source;
+use super::scope::{Scope, unknown};
+use super::sources::Sources;
+use super::survey::Survey;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    /// The details, as ascending positions in the sources.
+    pub columns: Vec<usize>,
+    pub recipes: Vec<Recipe>,
+    /// The aggregated metrics that use an excluded dataset.
+    pub excluded: Vec<Arc<str>>,
+}
+
+/// An aggregated metric with its names looked up.
+pub(super) struct Recipe {
+    pub name: Arc<str>,
+    pub method: &'static dyn AggregationMethod,
+    pub lower_is_better: Option<bool>,
+    /// Positions in [`Plan::columns`].
+    pub columns: Vec<usize>,
+    pub weights: Vec<f64>,
+}
+
+impl Plan {
+    pub fn new(
+        metrics: Option<&AggregatedMetrics>,
+        sources: &Sources,
+        scope: &Scope,
+        survey: &Survey,
+    ) -> Result<Self, Error> {
+        let Some(file) = metrics else {
+            let is_shown =
+                |&s: &usize| survey.is_used(s) && scope.has_dataset(&sources.all[s].dataset);
+            let columns = (0..sources.all.len()).filter(is_shown).collect();
+            return Ok(Self { columns, ..Self::default() });
+        };
+        let (mut plan, mut problems) = (Self::default(), Problems::default());
+        let lookup = Lookup { sources, scope, survey };
+        for metric in &file.metrics {
+            plan.add(metric, &lookup, &mut problems);
+        }
+        problems.into_result()?;
+        plan.columns.sort_unstable();
+        plan.columns.dedup();
+        for member in plan.recipes.iter_mut().flat_map(|recipe| &mut recipe.columns) {
+            *member = plan.columns.partition_point(|source| source < member);
+        }
+        Ok(plan)
+    }
+
+    /// Leaves the recipe's columns as positions in the sources.
+    fn add(&mut self, metric: &AggregatedMetric, lookup: &Lookup, problems: &mut Problems) {
+        let method = find_method(&metric.method)
+            .map_err(|problem| problems.push(problem.at(metric.method_location())));
+        let is_chosen = |entry: &MetricEntry| lookup.scope.has_dataset(&entry.data_name);
+        let is_kept = metric.entries.iter().all(is_chosen);
+        let (mut columns, mut weights) = (Vec::new(), Vec::new());
+        for entry in metric.entries.iter().filter(|entry| is_chosen(entry)) {
+            for name in &entry.metric_names {
+                match lookup.member(entry, name) {
+                    Ok(source) => {
+                        columns.push(source);
+                        weights.push(entry.weight.unwrap_or(1.0));
+                    }
+                    // Excluding one dataset is enough to set a faulty metric aside.
+                    Err(_) if !is_kept => {}
+                    Err(_) if problems.is_full() => return,
+                    Err(fault) => problems.push(lookup.explain(fault, entry, name)),
+                }
+            }
+        }
+        self.columns.extend(&columns);
+        let name = metric.name.as_str().into();
+        if !is_kept {
+            self.excluded.push(name);
+        } else if let Ok(method) = method {
+            let lower_is_better = metric.stated_lower_is_better();
+            self.recipes.push(Recipe { name, method, lower_is_better, columns, weights });
+        }
+    }
+}
+
+struct Lookup<'a> {
+    sources: &'a Sources,
+    scope: &'a Scope<'a>,
+    survey: &'a Survey,
+}
+
+/// Why a member was not found. The nearest names are dear to find, so that waits until it is shown.
+enum Fault {
+    UnknownDataset,
+    UnknownMetric,
+    /// The sources of the metric, none of which has the pinned settings.
+    NoneMatch(Vec<usize>),
+    SeveralMatch(Vec<usize>),
+}
+
+impl Lookup<'_> {
+    /// A name is known if any result has it, but is ambiguous only among the chosen results. So
+    /// leaving out a model or run never causes an error.
+    fn member(&self, entry: &MetricEntry, metric: &str) -> Result<usize, Fault> {
+        let all = &self.sources.all;
+        let of_dataset = self.sources.of_dataset(&entry.data_name);
+        let named: Vec<usize> = of_dataset.clone().filter(|&s| &*all[s].metric == metric).collect();
+        let is_pinned = |source: &Source| {
+            entry.filter.as_deref().is_none_or(|filter| *filter == *source.filter)
+                && entry.n_shot.is_none_or(|shots| shots.count() == source.n_shot)
+        };
+        let pinned = || named.iter().copied().filter(|&source| is_pinned(&all[source]));
+        let used: Vec<usize> = pinned().filter(|&source| self.survey.is_used(source)).collect();
+        match used.first().copied().or_else(|| pinned().next()) {
+            Some(_) if used.len() > 1 => Err(Fault::SeveralMatch(used)),
+            Some(source) => Ok(source),
+            None if of_dataset.is_empty() => Err(Fault::UnknownDataset),
+            None if named.is_empty() => Err(Fault::UnknownMetric),
+            None => Err(Fault::NoneMatch(named)),
+        }
+    }
+
+    fn explain(&self, fault: Fault, entry: &MetricEntry, metric: &str) -> Problem {
+        let all = &self.sources.all;
+        let member = format!("{} of {}", quoted(metric), quoted(&entry.data_name));
+        let choices = |sources: &[usize]| list(sources.iter().map(|&s| pin(&all[s])), 8);
+        let problem = match fault {
+            Fault::UnknownDataset => {
+                let datasets = self.scope.results.keys().tasks().iter().map(|task| &**task);
+                unknown("dataset", &entry.data_name, datasets)
+            }
+            Fault::UnknownMetric => {
+                let metrics = all[self.sources.of_dataset(&entry.data_name)].iter();
+                Problem::new(format!("unknown metric {member}"))
+                    .suggest(metric, metrics.map(|source| &source.metric))
+            }
+            Fault::NoneMatch(sources) => {
+                Problem::new(format!("no result for {member} has this `filter` and `n_shot`"))
+                    .help(format!("choose from {}", choices(&sources)))
+            }
+            Fault::SeveralMatch(sources) => {
+                Problem::new(format!("{member} has several settings: {}", choices(&sources)))
+                    .help("give this entry the `filter` or `n_shot` that should count")
+            }
+        };
+        problem.at(entry.location())
+    }
+}
+
+fn pin(source: &Source) -> String {
+    let shots = source.n_shot.map_or("unknown".to_owned(), |shots| shots.to_string());
+    format!("{{filter: {:?}, n_shot: {shots}}}", source.filter)
+}

@@ -1,0 +1,146 @@
+//! The report of [`aggregate`](super::aggregate).
+
+use std::sync::Arc;
+
+use quickdash_model::Diagnostic;
+use quickdash_select::Duplicates;
+use serde::Serialize;
+
+use super::{RunUsed, Source};
+
+/// Models side by side. Every list of one item a model follows [`Self::models`], but for `overall`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Aggregation {
+    /// The chosen models that have results in the chosen runs, by name.
+    pub models: Vec<Arc<str>>,
+    /// The aggregated metrics, in the order of their file.
+    pub aggregates: Vec<Aggregate>,
+    /// The names of the aggregated metrics that were left out with one of their datasets.
+    pub excluded: Vec<Arc<str>>,
+    /// The models over all aggregated metrics, best first. Empty if there are no such metrics.
+    pub overall: Vec<Standing>,
+    /// The raw metrics, by dataset and metric: those that the metrics file names, or else all.
+    pub details: Vec<Column>,
+    /// Who has results for what.
+    pub participation: Participation,
+    /// The chosen runs that hold the chosen models, newest first.
+    pub runs: Vec<RunUsed>,
+    /// How repeats were merged.
+    pub duplicates: Duplicates,
+    /// What a reader should know.
+    #[cfg_attr(feature = "ts", ts(as = "Vec<quickdash_model::DiagnosticRecord<'static>>"))]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Where the models' values of one metric lie.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Spread {
+    /// Whether the smallest value is the best.
+    pub lower_is_better: bool,
+    /// The best value, if any model has one.
+    pub best: Option<f64>,
+    /// The worst value.
+    pub worst: Option<f64>,
+    /// Full marks, 1 or 100, if the metric seems to run from 0 to either.
+    pub full_scale: Option<f64>,
+}
+
+/// One raw metric of every model.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Column {
+    /// What was measured.
+    #[serde(flatten)]
+    pub source: Source,
+    /// Its direction and range.
+    #[serde(flatten)]
+    pub spread: Spread,
+    /// Each model's value, with its repeats merged.
+    pub values: Vec<Option<f64>>,
+    /// How many results each model had before they were merged.
+    pub counts: Vec<u32>,
+    /// Each model's place. Equal values share one, and 1 marks the best.
+    pub ranks: Vec<Option<u32>>,
+    /// Where each value lies from the worst, 0, to the best, 1. Values that all tie are at 1.
+    pub positions: Vec<Option<f32>>,
+}
+
+/// One aggregated metric of every model.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Aggregate {
+    /// Its name.
+    pub name: Arc<str>,
+    /// The method that combined its members.
+    pub method: &'static str,
+    /// Its direction and range.
+    #[serde(flatten)]
+    pub spread: Spread,
+    /// Its members, as positions in [`Aggregation::details`].
+    pub columns: Vec<usize>,
+    /// Each member's weight.
+    pub weights: Vec<f64>,
+    /// Each model's result.
+    pub models: Vec<AggregateValue>,
+}
+
+/// One model's result on an aggregated metric.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct AggregateValue {
+    /// The model.
+    pub model: Arc<str>,
+    /// Null if a member is missing, or the method cannot take its values.
+    pub value: Option<f64>,
+    /// See [`Column::ranks`].
+    pub rank: Option<u32>,
+    /// See [`Column::positions`].
+    pub position: Option<f32>,
+    /// The labels of the members that it lacks.
+    pub missing: Vec<Arc<str>>,
+}
+
+/// A model's place over all aggregated metrics. Their scales differ, so their ranks are averaged.
+///
+/// Only models with every aggregated metric take part, and they are ranked among themselves. A
+/// metric that no model has is passed over.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Standing {
+    /// The model.
+    pub model: Arc<str>,
+    /// Its position in [`Aggregation::models`].
+    pub index: usize,
+    /// The mean of its places, where models that tie for first and second have 1.5 each.
+    pub mean_rank: Option<f64>,
+    /// Its place by that mean.
+    pub rank: Option<usize>,
+}
+
+/// Which models have results.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Participation {
+    /// By dataset of the details. A model takes part if it has any of the dataset's metrics.
+    pub datasets: Vec<Participants>,
+    /// By aggregated metric. A model takes part if it has all of the members.
+    pub aggregates: Vec<Participants>,
+}
+
+/// Who has results for one dataset or aggregated metric.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Participants {
+    /// The dataset or aggregated metric.
+    pub name: Arc<str>,
+    /// How many raw metrics it has.
+    pub metrics: usize,
+    /// How many of them each model has.
+    pub present: Vec<usize>,
+    /// How many models take part.
+    pub participants: usize,
+    /// The models that do not.
+    pub absent: Vec<Arc<str>>,
+}

@@ -1,0 +1,93 @@
+//! The distinct raw metrics in some results.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use quickdash_model::{KeyId, Keys, Measurements, Shots};
+use serde::Serialize;
+
+/// A raw metric. Results that differ only in harness or backend belong to the same one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Source {
+    /// The task.
+    pub dataset: Arc<str>,
+    /// The metric.
+    pub metric: Arc<str>,
+    /// The answer filter.
+    pub filter: Arc<str>,
+    /// The shot count, if known.
+    pub n_shot: Option<u32>,
+    /// The filter or shots, such as `5-shot`, if the dataset has this metric under others too. An
+    /// entry of an aggregated metric must then pin them.
+    pub variant: Option<String>,
+    /// The dataset, metric and variant in one name.
+    pub label: Arc<str>,
+}
+
+/// Every raw metric that an aggregated metric could name, by dataset and metric.
+pub fn sources(results: &Measurements) -> Vec<Source> {
+    Sources::new(results.keys()).all
+}
+
+/// The sources in order, and the source of each key.
+pub(super) struct Sources {
+    pub all: Vec<Source>,
+    of_key: Vec<usize>,
+}
+
+impl Sources {
+    pub fn new(keys: &Keys) -> Self {
+        let identity = |&key: &KeyId| {
+            let protocol = keys.protocol(key);
+            ((keys.get(key).task, &protocol.metric), (&protocol.filter, protocol.shots))
+        };
+        let mut sorted: Vec<KeyId> = keys.ids().collect();
+        sorted.sort_by_key(identity);
+        let mut sources = Self { all: Vec::new(), of_key: vec![0; sorted.len()] };
+        for siblings in sorted.chunk_by(|a, b| identity(a).0 == identity(b).0) {
+            let protocols = || siblings.iter().map(|&key| keys.protocol(key));
+            let first = keys.protocol(siblings[0]);
+            let filters_differ = protocols().any(|other| other.filter != first.filter);
+            let shots_differ = protocols().any(|other| other.shots != first.shots);
+            for alike in siblings.chunk_by(|a, b| identity(a) == identity(b)) {
+                alike.iter().for_each(|key| sources.of_key[key.index()] = sources.all.len());
+                sources.all.push(Source::new(keys, alike[0], filters_differ, shots_differ));
+            }
+        }
+        sources
+    }
+
+    #[inline]
+    pub fn of(&self, key: KeyId) -> usize {
+        self.of_key[key.index()]
+    }
+
+    /// The positions of a dataset's sources.
+    pub fn of_dataset(&self, dataset: &str) -> Range<usize> {
+        let start = self.all.partition_point(|source| &*source.dataset < dataset);
+        start..self.all.partition_point(|source| &*source.dataset <= dataset)
+    }
+}
+
+impl Source {
+    fn new(keys: &Keys, key: KeyId, name_filter: bool, name_shots: bool) -> Self {
+        let (dataset, protocol) = (keys.task(key), keys.protocol(key));
+        let filter = if protocol.filter.is_empty() { "no filter" } else { &protocol.filter };
+        let shots = || match protocol.shots {
+            Shots::Count(count) => format!("{count}-shot"),
+            Shots::Unknown => "unknown shots".to_owned(),
+        };
+        let settings = [name_filter.then(|| filter.to_owned()), name_shots.then(shots)];
+        let variant = settings.into_iter().flatten().reduce(|a, b| format!("{a}, {b}"));
+        let suffix = variant.as_ref().map_or(String::new(), |variant| format!(" ({variant})"));
+        Self {
+            dataset: dataset.clone(),
+            metric: protocol.metric.clone(),
+            filter: protocol.filter.clone(),
+            n_shot: protocol.shots.count(),
+            label: format!("{dataset}/{}{suffix}", protocol.metric).into(),
+            variant,
+        }
+    }
+}

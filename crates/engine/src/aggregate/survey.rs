@@ -1,0 +1,161 @@
+//! What the rows say about each raw metric: whether it is in use, its direction and its scale.
+
+use std::collections::BTreeMap;
+
+use quickdash_model::{
+    Code, Diagnostic, Direction, KeyId, Keys, ModelResults, OriginId, Row, WHOLE_REPORT,
+};
+use quickdash_stats::is_proportion;
+use rayon::prelude::*;
+
+use super::scope::Scope;
+use super::sources::Sources;
+
+/// Words in the names of metrics that have no upper bound and improve downwards.
+const LOSSES: [&str; 9] = ["perplexity", "ppl", "loss", "nll", "bits", "bpb", "wer", "cer", "ter"];
+
+pub(super) fn is_loss(metric: &str) -> bool {
+    let mut words = metric.split(|c: char| !c.is_ascii_alphabetic());
+    !is_proportion(metric) && words.any(|word| LOSSES.iter().any(|l| l.eq_ignore_ascii_case(word)))
+}
+
+/// What is known of one key, or of all the keys of one source.
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    // These two are taken from all rows, so that choosing runs cannot change how a value is read.
+    largest_plain: f64,
+    stated: [bool; 2],
+    // The rest are about the chosen rows.
+    is_used: bool,
+    has_fraction: bool,
+    has_above_one: bool,
+}
+
+impl Facts {
+    fn merge(&mut self, other: &Self) {
+        self.largest_plain = self.largest_plain.max(other.largest_plain);
+        self.stated = [self.stated[0] || other.stated[0], self.stated[1] || other.stated[1]];
+        self.is_used |= other.is_used;
+        self.has_fraction |= other.has_fraction;
+        self.has_above_one |= other.has_above_one;
+    }
+}
+
+/// The facts of every source.
+pub(super) struct Survey {
+    facts: Vec<Facts>,
+    /// How many harnesses and backends each source's chosen rows come from.
+    setups: Vec<usize>,
+    /// What a cell of 100% is worth in each source.
+    pub hundred_percent: Vec<f64>,
+}
+
+impl Survey {
+    pub fn new(sources: &Sources, scope: &Scope) -> Self {
+        let mut facts = vec![Facts::default(); sources.all.len()];
+        let mut setups = vec![0; facts.len()];
+        for (key, found) in scope.results.keys().ids().zip(facts_by_key(scope)) {
+            facts[sources.of(key)].merge(&found);
+            setups[sources.of(key)] += usize::from(found.is_used);
+        }
+        Self { hundred_percent: hundred_percent(sources, &facts), facts, setups }
+    }
+
+    /// Whether a chosen model has a row of it in a chosen run.
+    pub fn is_used(&self, source: usize) -> bool {
+        self.facts[source].is_used
+    }
+
+    /// Whether lower is better, if the files or else the metric's name tell.
+    pub fn lower_is_better(&self, source: usize, metric: &str) -> Option<bool> {
+        match self.facts[source].stated {
+            [true, false] => Some(false),
+            [false, true] => Some(true),
+            _ if is_loss(metric) => Some(true),
+            _ => is_proportion(metric).then_some(false),
+        }
+    }
+
+    /// Warns of columns whose values may not be alike.
+    pub fn diagnostics(&self, sources: &Sources, columns: &[usize]) -> Vec<Diagnostic> {
+        let warn = |code, note: &str, applies: &dyn Fn(usize) -> bool| {
+            let found = columns.iter().filter(|&&source| applies(source));
+            let datasets: Vec<_> = found.map(|&s| sources.all[s].dataset.clone()).collect();
+            let warning = Diagnostic::new(code, WHOLE_REPORT).with_note(note);
+            (!datasets.is_empty()).then(|| warning.with_tasks(datasets))
+        };
+        let warnings = [
+            warn(Code::LooseMatch, "they share a column", &|source| self.setups[source] > 1),
+            warn(Code::MixedScales, "runs record one metric on both scales", &|source| {
+                self.facts[source].has_fraction && self.facts[source].has_above_one
+            }),
+            warn(Code::MixedDirections, "runs disagree on one metric's direction", &|source| {
+                self.facts[source].stated == [true, true]
+            }),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+}
+
+fn facts_by_key(scope: &Scope) -> Vec<Facts> {
+    let (keys, models) = (scope.results.keys(), scope.results.models());
+    let proportions = proportions(keys);
+    let blank = || vec![Facts::default(); proportions.len()];
+    let survey = |models: &[ModelResults]| {
+        let mut facts = blank();
+        models.iter().for_each(|model| survey_model(model, scope, &proportions, &mut facts));
+        facts
+    };
+    let share = models.len().div_ceil(rayon::current_num_threads()).max(1);
+    models.par_chunks(share).map(survey).reduce(blank, |mut facts, more| {
+        facts.iter_mut().zip(&more).for_each(|(facts, more)| facts.merge(more));
+        facts
+    })
+}
+
+fn proportions(keys: &Keys) -> Vec<bool> {
+    keys.ids().map(|key: KeyId| is_proportion(&keys.protocol(key).metric)).collect()
+}
+
+fn survey_model(model: &ModelResults, scope: &Scope, proportions: &[bool], facts: &mut [Facts]) {
+    let plain = |row: &Row| row.value.get().filter(|_| !row.value_is_percent).unwrap_or(0.0);
+    let runs = || model.rows().chunk_by(|a, b| a.origin == b.origin);
+    // 0.4 may be a fraction or a poor percentage. It is a fraction if its run has no share above 1.
+    let mut has_percentages = BTreeMap::<OriginId, bool>::new();
+    for rows in runs() {
+        *has_percentages.entry(rows[0].origin).or_default() |=
+            rows.iter().any(|row| proportions[row.key.index()] && plain(row) > 1.0);
+    }
+    let is_chosen = scope.has_model(model.name());
+    for rows in runs() {
+        let is_used = is_chosen && scope.has_run_of(&rows[0]);
+        let in_fractions = is_used && !has_percentages[&rows[0].origin];
+        for row in rows {
+            let value = plain(row);
+            facts[row.key.index()].merge(&Facts {
+                largest_plain: value.abs(),
+                stated: [Direction::HigherIsBetter, Direction::LowerIsBetter]
+                    .map(|direction| row.direction == direction),
+                is_used,
+                has_fraction: in_fractions && proportions[row.key.index()] && value > 0.0,
+                has_above_one: is_used && value > 1.0,
+            });
+        }
+    }
+}
+
+/// A `%` cell takes the scale of the plain numbers in its column, else of those of the same metric
+/// on other datasets. With neither, it stays the number that was written.
+fn hundred_percent(sources: &Sources, facts: &[Facts]) -> Vec<f64> {
+    let mut by_metric = BTreeMap::<&str, f64>::new();
+    for (source, facts) in sources.all.iter().zip(facts) {
+        let largest = by_metric.entry(&source.metric).or_default();
+        *largest = largest.max(facts.largest_plain);
+    }
+    let scales = sources.all.iter().zip(facts).map(|(source, facts)| {
+        let evidence = [facts.largest_plain, by_metric[&*source.metric]];
+        let largest = evidence.into_iter().find(|&largest| largest > 0.0);
+        if largest.is_some_and(|largest| largest <= 1.0) { 1.0 } else { 100.0 }
+    });
+    scales.collect()
+}

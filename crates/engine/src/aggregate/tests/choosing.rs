@@ -1,0 +1,79 @@
+use super::*;
+use crate::aggregate::{runs, sources};
+
+fn results() -> Measurements {
+    files(
+        &format!("{HEADER},run,result_time"),
+        &[
+            ("x/may/r.csv", "a,quiz,acc,0.25,,2026-05-01 b,quiz,acc,0.5,,2026-05-02"),
+            ("x/june/r.csv", "a,quiz,acc,0.75,,2026-06-01"),
+            ("x/manual.csv", "c,essay,fluency,4,panel, c,poem,fluency,3,,"),
+            ("x/more.csv", "a,essay,fluency,2,panel,"),
+        ],
+    )
+}
+
+fn chosen(options: AggregateOptions) -> Aggregation {
+    aggregate(&results(), &options).unwrap()
+}
+
+#[test]
+fn runs_are_listed_newest_first_under_short_distinct_labels() {
+    let listed: Vec<String> = (runs(&results()).iter())
+        .map(|r| format!("{} {} {:?} {:?}", r.run.id, r.run.label, r.run.models, r.datasets))
+        .collect();
+    let expected = [
+        r#"file:x/june/r.csv june/r.csv ["a"] ["quiz"]"#,
+        r#"file:x/may/r.csv may/r.csv ["a", "b"] ["quiz"]"#,
+        r#"file:x/manual.csv manual.csv ["c"] ["poem"]"#,
+        r#"run:panel panel ["a", "c"] ["essay"]"#,
+    ];
+    assert_eq!(listed, expected);
+    assert_eq!(sources(&results()).len(), 3);
+}
+
+#[test]
+fn labels_stay_distinct_when_one_name_ends_another() {
+    let rows = [("r.csv", "a,q,x,1,"), ("d/r.csv", "a,q,x,1,"), ("s.csv", "a,q,x,1,r.csv")];
+    let listed = runs(&files(&format!("{HEADER},run"), &rows));
+    let labels: Vec<&str> = listed.iter().map(|listed| &*listed.run.label).collect();
+    assert_eq!(labels, ["d/r.csv", "file:r.csv", "r.csv"]);
+}
+
+#[test]
+fn runs_are_chosen_by_glob_or_by_id() {
+    let by_glob =
+        chosen(AggregateOptions { runs: names(&["*june*", "panel"]), ..Default::default() });
+    assert_eq!(by_glob.models, ["a".into(), "c".into()]);
+    assert_eq!(labels(&by_glob), ["essay/fluency", "quiz/acc"]);
+    assert_eq!(by_glob.details[1].values, [Some(0.75), None]);
+    assert_eq!(by_glob.runs.len(), 2);
+    let only_runs = Some(names(&["run:panel", "file:x/june/r.csv"]));
+    let by_id = chosen(AggregateOptions { only_runs, ..Default::default() });
+    assert_eq!((by_id.details, by_id.runs), (by_glob.details, by_glob.runs));
+}
+
+#[test]
+fn models_and_datasets_are_ticked_by_name() {
+    let (only_models, only_datasets) = (Some(names(&["c"])), Some(names(&["poem", "quiz"])));
+    let report = chosen(AggregateOptions { only_models, only_datasets, ..Default::default() });
+    assert_eq!((labels(&report), report.models.len()), (vec!["poem/fluency"], 1));
+    let nothing = chosen(AggregateOptions { only_runs: Some(Vec::new()), ..Default::default() });
+    assert!(nothing.models.is_empty() && nothing.details.is_empty());
+}
+
+#[test]
+fn unknown_choices_get_the_nearest_names() {
+    let options = AggregateOptions {
+        runs: names(&["pannel"]),
+        exclude_datasets: names(&["quizz"]),
+        only_models: Some(names(&["A"])),
+        ..Default::default()
+    };
+    assert_eq!(
+        refusal(&results(), &options),
+        "unknown run `pannel`\n  help: did you mean `panel`?
+unknown model `A`\n  help: did you mean `a`?
+unknown dataset `quizz`\n  help: did you mean `quiz`?"
+    );
+}

@@ -1,0 +1,102 @@
+use quickdash_select::Duplicates;
+
+use super::*;
+
+#[test]
+fn every_metric_is_a_ranked_and_shaded_column() {
+    let report = raw(&table("a,quiz,acc,0.25 b,quiz,acc,0.75 c,quiz,acc,0.375 d,essay,fluency,4"));
+    assert_eq!(labels(&report), ["essay/fluency", "quiz/acc"]);
+    let quiz = &report.details[1];
+    assert_eq!(quiz.values, [Some(0.25), Some(0.75), Some(0.375), None]);
+    assert_eq!(quiz.counts, [1, 1, 1, 0]);
+    assert_eq!(quiz.ranks, [Some(3), Some(1), Some(2), None]);
+    assert_eq!(quiz.positions, [Some(0.0), Some(1.0), Some(0.25), None]);
+    assert_eq!((quiz.spread.best, quiz.spread.full_scale), (Some(0.75), Some(1.0)));
+    assert_eq!(report.details[0].positions, [None, None, None, Some(1.0)]);
+    let quiz = &report.participation.datasets[1];
+    assert_eq!((quiz.participants, &quiz.absent[..]), (3, &["d".into()][..]));
+    assert!(report.diagnostics.is_empty() && report.overall.is_empty());
+}
+
+#[test]
+fn a_full_scale_is_given_only_where_there_seems_to_be_one() {
+    let rows = "m,a,acc,4 m,b,chrf,48 m,c,rating,4 m,d,mcc,-0.2 m,e,ppl,12 m,f,tokens,900";
+    let scales: Vec<_> = raw(&table(rows)).details.iter().map(|c| c.spread.full_scale).collect();
+    assert_eq!(scales, [Some(100.0), Some(100.0), None, None, None, None]);
+}
+
+#[test]
+fn the_lowest_perplexity_is_the_best() {
+    let report =
+        raw(&table("a,web,word_perplexity,9 b,web,word_perplexity,30 a,web,answer_f1,0.5"));
+    assert!(!report.details[0].spread.lower_is_better);
+    assert_eq!(report.details[1].ranks, [Some(1), Some(2)]);
+    assert_eq!(report.details[1].positions, [Some(1.0), Some(0.0)]);
+}
+
+#[test]
+fn repeats_are_merged_across_files() {
+    let results = files(
+        &format!("{HEADER},result_time"),
+        &[
+            ("new.csv", "a,quiz,acc,0.75,2026-02-01 b,quiz,acc,0.5,2026-02-01"),
+            ("old.csv", "a,quiz,acc,0.25,2026-01-01"),
+        ],
+    );
+    let report = raw(&results);
+    assert_eq!(report.details[0].values, [Some(0.5), Some(0.5)]);
+    assert_eq!(report.details[0].counts, [2, 1]);
+    assert_eq!(codes(&report), ["merged_repeats"]);
+
+    let with = |duplicates| AggregateOptions { duplicates, ..AggregateOptions::default() };
+    let latest = aggregate(&results, &with(Duplicates::Latest)).unwrap();
+    assert_eq!(latest.details[0].values, [Some(0.75), Some(0.5)]);
+    let error = refusal(&results, &with(Duplicates::Error));
+    assert!(error.starts_with("old.csv:2: ") && error.contains("new.csv:2"), "{error}");
+}
+
+#[test]
+fn filters_and_shots_part_columns_but_backends_do_not() {
+    let rows = "a,sums,em,0.1,strict,0,hf a,sums,em,0.2,strict,5,hf a,sums,em,0.3,loose,5,hf
+                a,quiz,acc,0.4,none,0,hf b,quiz,acc,0.5,none,0,vllm";
+    let report = raw(&files(&format!("{HEADER},filter,n_shot,backend"), &[("r.csv", rows)]));
+    let sums = ["sums/em (loose, 5-shot)", "sums/em (strict, 0-shot)", "sums/em (strict, 5-shot)"];
+    assert_eq!(labels(&report), [&["quiz/acc"], &sums[..]].concat());
+    assert_eq!(codes(&report), ["loose_match"]);
+    assert_eq!(report.diagnostics[0].tasks(), ["quiz"]);
+}
+
+#[test]
+fn an_unreadable_cell_is_missing_and_named() {
+    let report = raw(&table("a,quiz,acc,0.5? b,quiz,acc,0.5 b,quiz,acc,high"));
+    assert_eq!(report.details[0].values, [None, Some(0.5)]);
+    assert_eq!(report.details[0].counts, [0, 1]);
+    assert_eq!(codes(&report), ["missing_result"; 2]);
+    assert!(report.diagnostics[0].message().ends_with("`0.5?` at r.csv:2"));
+}
+
+#[test]
+fn a_percentage_takes_the_scale_of_its_neighbours() {
+    let first =
+        |others: &str| raw(&table(&format!("a,quiz,acc,62.5% {others}"))).details[0].values[0];
+    assert_eq!(first("b,quiz,acc,0.5"), Some(0.625));
+    assert_eq!(first("b,quiz,acc,50"), Some(62.5));
+    assert_eq!(first("b,quiz,acc,0 b,sums,acc,0.5"), Some(0.625));
+    assert_eq!(first("b,quiz,acc,0 b,sums,acc,50"), Some(62.5));
+    assert_eq!(first(""), Some(62.5));
+}
+
+#[test]
+fn fractions_beside_percentages_get_a_warning_but_a_poor_percentage_does_not() {
+    let mixed = table("a,quiz,acc,0.4 a,sums,acc,0.7 b,quiz,acc,45");
+    assert_eq!(codes(&raw(&mixed)), ["mixed_scales"]);
+    let poor = table("a,quiz,acc,0.4 a,sums,acc,70 b,quiz,acc,45");
+    assert_eq!(codes(&raw(&poor)), [""; 0]);
+}
+
+#[test]
+fn a_table_of_mostly_holes_is_refused_before_it_is_made() {
+    let rows: String = (0..7100).map(|n| format!("m{n},d{n},acc,1 ")).collect();
+    let error = refusal(&table(&rows), &AggregateOptions::default());
+    assert!(error.starts_with("7100 models by 7100 metrics"), "{error}");
+}
