@@ -14,7 +14,7 @@ use crate::raw::{RawEvalSet, RawSetEntry, RawVariant, SetMode};
 #[derive(Clone, Debug)]
 pub struct EvalSet {
     raw: Arc<RawEvalSet>,
-    document: Arc<Document>,
+    document: Document,
 }
 
 impl EvalSet {
@@ -29,7 +29,7 @@ impl EvalSet {
         &self.raw.name
     }
 
-    pub(crate) fn from_document(document: Document) -> Result<Self, Error> {
+    pub(crate) fn from_document(document: &Document) -> Result<Self, Error> {
         let (at, mut report) = (document.root(), Report::default());
         let raw: RawEvalSet = report.decode(at);
         report.header(at, raw.version, &raw.name);
@@ -40,7 +40,7 @@ impl EvalSet {
         report.distinct(entries().map(|(entry, at)| (&entry.name, at.key("name"))));
         entries().for_each(|(entry, at)| check_entry(entry, at, &mut report));
         report.into_result()?;
-        Ok(Self { raw: Arc::new(raw), document: Arc::new(document) })
+        Ok(Self { raw: Arc::new(raw), document: document.clone() })
     }
 
     pub(crate) fn raw(&self) -> &RawEvalSet {

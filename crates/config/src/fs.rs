@@ -56,7 +56,7 @@ impl Catalogue {
     }
 
     fn with_folder(document: Document, path: &Path) -> Result<Self, Error> {
-        let Some(folder) = evals_dir(&document) else { return Self::from_document(document) };
+        let Some(folder) = evals_dir(&document) else { return Self::read(&document) };
         let folder = path.parent().unwrap_or(path).join(folder);
         let paths = eval_files(&folder).map_err(Error::io(&folder))?;
         let files = paths.par_iter().map(|path| read(path));
@@ -72,7 +72,7 @@ macro_rules! load {
             /// # Errors
             /// It cannot be read, or else everything that is wrong in it.
             pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-                Self::from_document(read(path.as_ref())?)
+                Self::read(&read(path.as_ref())?)
             }
         }
     )*};
@@ -89,7 +89,7 @@ impl ConfigKind {
         let document = read(path.as_ref())?;
         match evals_dir(&document) {
             Some(_) => Catalogue::with_folder(document, path.as_ref()).map(|_| Self::Manifest),
-            None => Self::check_document(document),
+            None => Self::check_document(&document),
         }
     }
 }

@@ -48,10 +48,10 @@ impl ConfigKind {
     /// # Errors
     /// Everything that is wrong with it, or that it is no config.
     pub fn check(file: &str, bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Self::check_document(Document::from_yaml(file, bytes.as_ref())?)
+        Self::check_document(&Document::from_yaml(file, bytes.as_ref())?)
     }
 
-    pub(crate) fn check_document(document: Document) -> Result<Self, Error> {
+    pub(crate) fn check_document(document: &Document) -> Result<Self, Error> {
         let kind = Self::of(document.root()).ok_or_else(|| {
             Problem::new("this is no kind of config file").at(document.root().location()).help(
                 "a catalogue has `evals` or `evals_dir`, an eval `match`, a profile `weights` and \
@@ -60,7 +60,7 @@ impl ConfigKind {
         })?;
         match kind {
             Self::Catalogue => Catalogue::from_document(document).map(drop),
-            Self::Manifest => check_manifest(&document),
+            Self::Manifest => check_manifest(document),
             Self::EvalFile => check_eval_file(document),
             Self::Profile => Profile::from_document(document).map(drop),
             Self::EvalSet => EvalSet::from_document(document).map(drop),
@@ -69,7 +69,27 @@ impl ConfigKind {
         Ok(kind)
     }
 
-    pub(crate) fn of(at: At) -> Option<Self> {
+    /// Reads `document` as this kind. One that is valid as another kind gets one problem that says
+    /// so, and not one for each of its keys.
+    pub(crate) fn read<T>(
+        self,
+        document: &Document,
+        read: fn(&Document) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        read(document).map_err(|error| match Self::check_document(document) {
+            Ok(found) if (self, found) != (Self::Catalogue, Self::Manifest) => {
+                let message = format!("expected {}, but this is {}", self.a(), found.a());
+                Problem::new(message).at(document.root().location()).into()
+            }
+            _ => error,
+        })
+    }
+
+    fn a(self) -> String {
+        format!("{} {self}", if self == Self::EvalSet { "an" } else { "a" })
+    }
+
+    fn of(at: At) -> Option<Self> {
         let has_any = |at: At, keys: &[&str]| keys.iter().any(|key| at.has(key));
         let is_eval = |at| has_any(at, &["match", "category"]);
         if let Value::List(_) = at.value() {

@@ -54,6 +54,7 @@ mod schema;
 mod selection;
 
 pub use catalogue::{Catalogue, Component, Eval, Language, LanguageEntry, Scale};
+pub use document::yaml::parse_built_in;
 pub use eval_set::EvalSet;
 pub use kind::ConfigKind;
 pub use metrics::{AggregatedMetric, AggregatedMetrics, MetricEntry};

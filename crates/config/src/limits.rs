@@ -6,7 +6,9 @@ pub const FILE_BYTES: usize = 16 << 20;
 pub const NODES: usize = 1_000_000;
 /// The bytes of text in one file, with its aliases expanded.
 pub const TEXT_BYTES: usize = 32 << 20;
-/// How deep lists and mappings may nest.
+/// How deep lists and mappings, or a regex's groups, may nest.
 pub const DEPTH: usize = 32;
+/// The bytes of one regex as typed.
+pub const REGEX_LENGTH: usize = 256 << 10;
 /// The bytes of one compiled regex, on top of a share for each byte of its pattern.
 pub const REGEX_BYTES: usize = 64 << 10;

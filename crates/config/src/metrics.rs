@@ -48,7 +48,7 @@ pub struct MetricEntry {
 }
 
 impl AggregatedMetrics {
-    pub(crate) fn from_document(document: Document) -> Result<Self, Error> {
+    pub(crate) fn from_document(document: &Document) -> Result<Self, Error> {
         let (at, mut report) = (document.root(), Report::default());
         let raw: Vec<RawAggregatedMetric> = report.decode(at);
         report.not_empty(at, &raw);
@@ -67,6 +67,11 @@ impl AggregatedMetric {
     /// Where it is defined.
     pub fn location(&self) -> Location {
         self.location.clone()
+    }
+
+    /// [`Self::lower_is_better`], unless the file leaves it unsaid.
+    pub fn stated_lower_is_better(&self) -> Option<bool> {
+        (self.typed_direction || self.lower_is_better).then_some(self.lower_is_better)
     }
 
     /// Where its method is named, or else where it is defined.
@@ -97,11 +102,10 @@ impl AggregatedMetric {
 
     fn raw(&self) -> RawAggregatedMetric {
         let has_method = self.typed_method.is_some() || self.method != DEFAULT_METHOD;
-        let has_direction = self.typed_direction || self.lower_is_better;
         RawAggregatedMetric {
             name: self.name.clone(),
             method: has_method.then(|| self.method.clone()),
-            lower_is_better: has_direction.then_some(self.lower_is_better),
+            lower_is_better: self.stated_lower_is_better(),
             metrics: self.entries.iter().map(MetricEntry::raw).collect(),
         }
     }

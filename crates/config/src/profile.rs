@@ -51,7 +51,7 @@ impl Profile {
         (*typed == self.aggregate).then(|| location.clone())
     }
 
-    pub(crate) fn from_document(document: Document) -> Result<Self, Error> {
+    pub(crate) fn from_document(document: &Document) -> Result<Self, Error> {
         let (at, mut report) = (document.root(), Report::default());
         let raw: RawProfile = report.decode(at);
         report.header(at, raw.version, &raw.name);

@@ -105,7 +105,13 @@ pub struct Problems {
 }
 
 impl Problems {
-    const SHOWN: usize = 20;
+    /// How many problems are kept.
+    pub const SHOWN: usize = 20;
+
+    /// Counts problems beyond the first [`SHOWN`](Self::SHOWN), which need no wording.
+    pub fn hide(&mut self, count: usize) {
+        self.hidden += count;
+    }
 
     /// Adds a problem, unless it is already listed.
     pub fn push(&mut self, problem: Problem) {

@@ -21,7 +21,7 @@ impl Catalogue {
         Self::from_manifest(&Document::from_yaml(manifest.0, manifest.1)?, evals.collect())
     }
 
-    pub(crate) fn from_document(document: Document) -> Result<Self, Error> {
+    pub(crate) fn from_document(document: &Document) -> Result<Self, Error> {
         let (at, mut report) = (document.root(), Report::default());
         if at.has("evals_dir") && !at.has("evals") {
             let problem = Problem::new("this is a manifest, whose evals are in other files").help(
@@ -88,9 +88,9 @@ pub fn check_manifest(document: &Document) -> Result<(), Error> {
 }
 
 /// Checks a per-eval file without the others.
-pub fn check_eval_file(document: Document) -> Result<(), Error> {
-    let documents = [document];
-    assemble(RawCatalogue::default(), documents[0].root(), &documents, Report::default()).map(drop)
+pub fn check_eval_file(document: &Document) -> Result<(), Error> {
+    let files = std::slice::from_ref(document);
+    assemble(RawCatalogue::default(), document.root(), files, Report::default()).map(drop)
 }
 
 fn decode_manifest(at: At, report: &mut Report) -> RawCatalogue {

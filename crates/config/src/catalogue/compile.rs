@@ -26,11 +26,14 @@ impl<'a> Places<'a> {
 
 pub fn compile(raw: RawCatalogue, places: &Places, mut report: Report) -> Result<Catalogue, Error> {
     let mut catalogue = parts(raw, places, &mut report);
-    // A broken part would show up again in every task that it touches.
+    // Each stage waits for the last, whose problems would show up again in other words.
     report.into_result()?;
 
     let mut report = Report::default();
     catalogue.known_tasks = known_tasks(&catalogue, places, &mut report);
+    report.into_result()?;
+
+    let mut report = Report::default();
     for (index, eval) in catalogue.evals.iter().enumerate() {
         let tasks = catalogue.known_tasks(index).iter().map(|task| (&**task, None));
         for gap in catalogue.incomplete_groups(eval, tasks) {
@@ -83,9 +86,9 @@ fn known_tasks(catalogue: &Catalogue, places: &Places, report: &mut Report) -> V
         Ok(None) => {}
         Err(problem) => report.add(at, problem.message).help(problem.help.unwrap_or_default()),
     };
-    let patterns = catalogue.matches.patterns();
     for (task, entry, at) in declared(&catalogue.raw, places) {
-        match places.languages[entry].1.filter(|&owner| !patterns[owner].matches(task)) {
+        match places.languages[entry].1.filter(|&owner| !catalogue.matches.get(owner).matches(task))
+        {
             None => admit(task, at, report),
             Some(owner) => {
                 let eval = quoted(&catalogue.evals[owner].name);
@@ -96,8 +99,8 @@ fn known_tasks(catalogue: &Catalogue, places: &Places, report: &mut Report) -> V
             }
         }
     }
-    for (pattern, at) in patterns.iter().zip(&places.evals) {
-        let Some(task) = pattern.name() else { continue };
+    for (eval, at) in catalogue.raw.evals.iter().flatten().zip(&places.evals) {
+        let Some(task) = &eval.r#match.name else { continue };
         if catalogue.ignored(task).is_some() {
             report
                 .add(at.key("match"), format_args!("task {} is also under `ignore`", quoted(task)));

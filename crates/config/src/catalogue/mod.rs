@@ -50,12 +50,10 @@ impl Catalogue {
         if self.ignored(task).is_some() {
             return Ok(None);
         }
-        let mut matching = self.matches.matching(task);
-        let first = matching.next();
-        let Some(second) = matching.next() else { return Ok(first) };
-        let mut all: Vec<usize> =
-            first.into_iter().chain([second]).chain(matching.take(2)).collect();
-        all.sort_unstable();
+        let all = self.matches.matching(task);
+        if all.len() < 2 {
+            return Ok(all.first().copied());
+        }
         let names = list(all.iter().map(|&index| quoted(&self.evals[index].name)), 4);
         Err(Problem::new(format!("task {} matches the evals {names}", quoted(task)))
             .help("narrow a `match`, so that each task belongs to one eval")
@@ -69,7 +67,7 @@ impl Catalogue {
 
     /// Why `task` is left out on purpose, if it is.
     pub fn ignored(&self, task: &str) -> Option<&str> {
-        let first = self.ignores.matching(task).min()?;
+        let first = *self.ignores.matching(task).first()?;
         Some(&self.raw.ignore.as_ref()?[first].reason)
     }
 

@@ -1,12 +1,12 @@
 //! Fills the raw structs from a document. Where serde would stop at the first mistake, this
 //! reports it, hands over a stand-in value and carries on.
 
-use quickdash_model::text::{quoted, suggest};
+use quickdash_model::text::quoted;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::yaml::SPACES_HELP;
+use super::syntax::typing_help;
 use super::{At, Node, Report, Value};
 
 /// The name of a newtype that takes one text or a list of texts.
@@ -95,14 +95,9 @@ impl<'a> Decoder<'a> {
         let mut helps = Vec::new();
         for (key, node) in entries.iter().filter(|(key, _)| !fields.contains(&&**key)) {
             let advice = self.report.add(self.at.on(node), "unknown key");
-            if key.starts_with('-') || key.contains(':') {
-                advice.help(SPACES_HELP);
-            } else if helps.len() < fields.len() {
-                let help = suggest(key, fields).unwrap_or_default();
-                advice.help(&help);
-                helps.push(help);
-            } else {
-                advice.suggest(key, fields);
+            match typing_help(key) {
+                Some(help) => advice.help(help),
+                None => helps.extend(advice.suggest(key, fields)),
             }
         }
         helps
@@ -116,6 +111,7 @@ const LIST: &str = "a list";
 const MAPPING: &str = "keys with values";
 
 fn mismatch_help(wanted: &str, found: &Value) -> Option<&'static str> {
+    const LIST_HELP: &str = "start each item with `- `, or write `[a, b]`";
     match (wanted, found) {
         (LIST, Value::Null) => Some("write `[]` for an empty list"),
         (_, Value::Null) => Some("give it a value; an optional key can be left out instead"),
@@ -123,13 +119,11 @@ fn mismatch_help(wanted: &str, found: &Value) -> Option<&'static str> {
         (NUMBER | COUNT, Value::Text(_)) => {
             Some("write a plain number, such as 5 or 0.25, without quotes")
         }
-        (LIST | MAPPING, Value::Text(text)) if text.starts_with('-') || text.contains(':') => {
-            Some(SPACES_HELP)
+        (LIST, Value::Text(text)) => typing_help(text).or(Some(LIST_HELP)),
+        (LIST, Value::Map(entries)) => {
+            entries.iter().find_map(|(key, _)| typing_help(key)).or(Some(LIST_HELP))
         }
-        (LIST, Value::Map(entries)) if entries.iter().any(|(key, _)| key.starts_with('-')) => {
-            Some(SPACES_HELP)
-        }
-        (LIST, _) => Some("start each item with `- `, or write `[a, b]`"),
+        (MAPPING, Value::Text(text)) => typing_help(text),
         _ => None,
     }
 }

@@ -1,7 +1,9 @@
 //! A config file as a tree that remembers its lines, and the way from there to the raw structs.
 
 mod decode;
+mod node;
 mod report;
+mod syntax;
 mod tree;
 pub mod yaml;
 
@@ -10,28 +12,28 @@ use std::sync::Arc;
 use quickdash_model::{Error, Location, Problem};
 
 pub use decode::{COUNT_OR_WORD, ONE_OR_MANY};
+use node::Node;
+pub use node::Value;
 pub use report::Report;
-use tree::Node;
-pub use tree::Value;
 
-/// One parsed file.
-#[derive(Debug)]
+/// One parsed file, cheap to clone.
+#[derive(Clone, Debug)]
 pub struct Document {
     file: Arc<str>,
-    root: Node,
+    root: Arc<Node>,
 }
 
 impl Document {
     pub fn from_yaml(file: &str, bytes: &[u8]) -> Result<Self, Error> {
         let file = Arc::from(file);
-        Ok(Self { root: yaml::parse(&file, bytes)?, file })
+        Ok(Self { root: yaml::parse(&file, bytes)?.into(), file })
     }
 
     pub fn from_json(label: &str, json: &serde_json::Value) -> Result<Self, Error> {
         let file = Arc::from(label);
         match tree::build(json, None) {
-            Ok(root) => Ok(Self { file, root }),
-            Err(error) => {
+            Ok(root) => Ok(Self { file, root: root.into() }),
+            Err(tree::Failure { error, .. }) => {
                 Err(Problem::new(error.to_string()).at(Location { file, line: None }).into())
             }
         }

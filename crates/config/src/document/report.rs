@@ -8,9 +8,6 @@ use quickdash_model::{Error, Problem, Problems};
 
 use super::{At, Node};
 
-/// How many problems are worded in full; `Problems` shows no more.
-const WORDED: usize = 20;
-
 #[derive(Default)]
 pub struct Report {
     worded: Vec<Problem>,
@@ -29,10 +26,15 @@ impl Advice<'_> {
         }
     }
 
-    pub fn suggest<S: AsRef<str>>(self, name: &str, valid: impl IntoIterator<Item = S>) {
-        if let Some(problem) = self.0 {
-            problem.help = quickdash_model::text::suggest(name, valid);
-        }
+    /// Advises the nearest valid names, and returns that advice.
+    pub fn suggest<S: AsRef<str>>(
+        self,
+        name: &str,
+        valid: impl IntoIterator<Item = S>,
+    ) -> Option<String> {
+        let problem = self.0?;
+        problem.help = quickdash_model::text::suggest(name, valid);
+        problem.help.clone()
     }
 }
 
@@ -42,7 +44,7 @@ impl Report {
             return Advice(None);
         }
         self.total += 1;
-        if self.total > WORDED {
+        if self.total > Problems::SHOWN {
             return Advice(None);
         }
         let message = match at.path().as_str() {
@@ -68,9 +70,9 @@ impl Report {
     /// The problems so far, in the order of their files and lines.
     pub fn into_result(mut self) -> Result<(), Error> {
         self.worded.sort_by_key(|problem| problem.location.clone().map(|at| (at.file, at.line)));
-        let unworded = (self.worded.len()..self.total).map(|_| Problem::new(""));
         let mut problems = Problems::default();
-        self.worded.into_iter().chain(unworded).for_each(|problem| problems.push(problem));
+        problems.hide(self.total - self.worded.len());
+        self.worded.into_iter().for_each(|problem| problems.push(problem));
         problems.into_result()
     }
 

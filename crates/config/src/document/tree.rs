@@ -3,118 +3,95 @@
 use std::cell::Cell;
 use std::fmt;
 
-use quickdash_model::text::quoted;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::yaml::Lines;
+use super::{Node, Value};
 use crate::limits;
 
 const MERGE_KEY: &str = "<<";
 
-#[derive(Debug)]
-pub struct Node {
-    /// For a value in a mapping, the line of its key.
-    pub line: Option<u32>,
-    pub value: Value,
+/// Why well-formed input was not read.
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    TooLarge,
+    TooDeep,
+    Tag,
+    Merge,
 }
 
-#[derive(Debug)]
-pub enum Value {
-    Null,
-    Bool(bool),
-    Number(f64),
-    Text(Box<str>),
-    List(Vec<Node>),
-    /// Sorted by key. A repeated key is kept, to be reported with the other problems.
-    Map(Vec<(Box<str>, Node)>),
-}
-
-impl fmt::Display for Value {
+impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Null => f.write_str("no value"),
-            Self::Bool(value) => write!(f, "`{value}`"),
-            Self::Number(value) if value.abs() < 1e15 => write!(f, "`{value}`"),
-            Self::Number(value) => write!(f, "`{value:e}`"),
-            Self::Text(text) => write!(f, "the text {}", quoted(text)),
-            Self::List(_) => f.write_str("a list"),
-            Self::Map(_) => f.write_str("a mapping"),
+            Self::TooLarge => write!(
+                f,
+                "a config may hold {} values and {} MB of text, counting each use of an alias",
+                limits::NODES,
+                limits::TEXT_BYTES >> 20
+            ),
+            Self::TooDeep => write!(f, "lists and mappings may nest {} deep", limits::DEPTH),
+            Self::Tag => {
+                f.write_str("`!` starts a YAML tag; put text that starts with it in quotes")
+            }
+            Self::Merge => f.write_str("`<<` takes a mapping or a list of mappings"),
         }
     }
 }
 
-impl Node {
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        let Value::Map(entries) = &self.value else { return None };
-        let (found, node) = entries.get(entries.partition_point(|(other, _)| **other < *key))?;
-        (**found == *key).then_some(node)
-    }
-
-    pub fn path_to(&self, target: &Self) -> Option<String> {
-        const LONGEST_KEY: usize = 60;
-        if std::ptr::eq(self, target) {
-            return Some(String::new());
-        }
-        match &self.value {
-            Value::List(items) => items.iter().enumerate().find_map(|(index, item)| {
-                item.path_to(target).map(|rest| format!("[{index}]{rest}"))
-            }),
-            Value::Map(entries) => entries.iter().find_map(|(key, node)| {
-                node.path_to(target).map(|rest| format!(".{key:.LONGEST_KEY$}{rest}"))
-            }),
-            _ => None,
-        }
-    }
+pub struct Failure<E> {
+    pub error: E,
+    /// The cause, unless it is the source's own.
+    pub refusal: Option<Refusal>,
 }
 
 /// Reads all of `source`. Text that it lends out of `lines` gets its line.
 pub fn build<'de, D: Deserializer<'de>>(
     source: D,
     lines: Option<&Lines>,
-) -> Result<Node, D::Error> {
-    Builder { lines, spent: &Spent::default(), depth: 0 }.deserialize(source)
+) -> Result<Node, Failure<D::Error>> {
+    let tally = Tally::default();
+    let built = Builder { lines, tally: &tally, depth: 0 }.deserialize(source);
+    built.map_err(|error| Failure { error, refusal: tally.refusal.get() })
 }
 
 #[derive(Default)]
-struct Spent {
+struct Tally {
     nodes: Cell<usize>,
     text: Cell<usize>,
+    refusal: Cell<Option<Refusal>>,
 }
 
 #[derive(Clone, Copy)]
 struct Builder<'a> {
     lines: Option<&'a Lines<'a>>,
-    spent: &'a Spent,
+    tally: &'a Tally,
     depth: usize,
 }
 
 impl Builder<'_> {
     fn node<E: de::Error>(self, line: Option<u32>, value: Value) -> Result<Node, E> {
-        let Spent { nodes, text } = self.spent;
+        let Tally { nodes, text, .. } = self.tally;
         nodes.set(nodes.get() + 1);
         if let Value::Text(own) = &value {
             text.set(text.get() + own.len());
         }
         if nodes.get() > limits::NODES || text.get() > limits::TEXT_BYTES {
-            return Err(E::custom(format_args!(
-                "a config may hold {} values and {} MB of text, counting each use of an alias",
-                limits::NODES,
-                limits::TEXT_BYTES >> 20
-            )));
+            return Err(self.refuse(Refusal::TooLarge));
         }
         Ok(Node { line, value })
     }
 
     fn deeper<E: de::Error>(self) -> Result<Self, E> {
         if self.depth == limits::DEPTH {
-            return Err(E::custom(too_deep()));
+            return Err(self.refuse(Refusal::TooDeep));
         }
         Ok(Self { depth: self.depth + 1, ..self })
     }
-}
 
-pub fn too_deep() -> String {
-    format!("lists and mappings may nest {} levels deep", limits::DEPTH)
+    fn refuse<E: de::Error>(self, refusal: Refusal) -> E {
+        self.tally.refusal.set(Some(refusal));
+        E::custom(refusal)
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for Builder<'_> {
@@ -163,6 +140,14 @@ impl<'de> Visitor<'de> for Builder<'_> {
         self.visit_f64(value as f64)
     }
 
+    fn visit_i128<E: de::Error>(self, value: i128) -> Result<Node, E> {
+        self.visit_f64(value as f64)
+    }
+
+    fn visit_u128<E: de::Error>(self, value: u128) -> Result<Node, E> {
+        self.visit_f64(value as f64)
+    }
+
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Node, E> {
         self.node(None, Value::Number(value))
     }
@@ -172,7 +157,7 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_enum<A: de::EnumAccess<'de>>(self, _: A) -> Result<Node, A::Error> {
-        Err(de::Error::custom("`!` starts a YAML tag; put text that starts with it in quotes"))
+        Err(self.refuse(Refusal::Tag))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
@@ -191,7 +176,7 @@ impl<'de> Visitor<'de> for Builder<'_> {
             let node = map.next_value_seed(inner)?;
             first_line = first_line.or(line);
             if *key == *MERGE_KEY {
-                merge(node.value, &mut merged)?;
+                merged.extend(mappings(node.value).ok_or_else(|| self.refuse(Refusal::Merge))?);
             } else {
                 entries.push((key, Node { line: line.or(node.line), ..node }));
             }
@@ -203,13 +188,13 @@ impl<'de> Visitor<'de> for Builder<'_> {
 
 type Entries = Vec<(Box<str>, Node)>;
 
-fn merge<E: de::Error>(value: Value, merged: &mut Vec<Entries>) -> Result<(), E> {
+/// The mappings that the value of `<<` stands for.
+fn mappings(value: Value) -> Option<Vec<Entries>> {
+    let entries = |value| if let Value::Map(entries) = value { Some(entries) } else { None };
     match value {
-        Value::Map(entries) => merged.push(entries),
-        Value::List(items) => items.into_iter().try_for_each(|item| merge(item.value, merged))?,
-        other => return Err(E::custom(format_args!("`<<` merges mappings, but found {other}"))),
+        Value::List(items) => items.into_iter().map(|item| entries(item.value)).collect(),
+        single => Some(vec![entries(single)?]),
     }
-    Ok(())
 }
 
 /// A mapping's own keys win over merged ones, and an earlier merge over a later one.

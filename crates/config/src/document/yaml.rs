@@ -3,15 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use quickdash_model::text::quoted;
 use quickdash_model::{Location, Problem};
 use serde::Serialize;
 
-use super::tree::{self, Node, Value};
+use super::tree::{self, Failure, Refusal};
+use super::{Node, Value, syntax};
 use crate::limits;
-
-/// The help for YAML that was typed without the spaces it needs.
-pub const SPACES_HELP: &str =
-    "YAML needs a space after `-` and after `:`, as in `- name: x`, and nested keys indented";
 
 /// Finds the line of any slice of a text. The parser lends its keys and most of its strings out of
 /// the text, which gives them lines without a second pass.
@@ -40,43 +38,98 @@ pub fn write(config: &impl Serialize) -> String {
     serde_yaml::to_string(config).expect("a config holds only text, numbers, lists and mappings")
 }
 
+/// Reads YAML that ships with the program into any type. Unlike a config's `from_yaml` it applies
+/// no limits, so it is not for users' files.
+///
+/// # Errors
+/// The first thing that does not fit `T`.
+pub fn parse_built_in<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    serde_yaml::from_str(text).map_err(|error| Problem::new(error.to_string()))
+}
+
+/// A problem and its line.
+type Fault = (Problem, Option<u32>);
+
 pub(super) fn parse(file: &Arc<str>, bytes: &[u8]) -> Result<Node, Problem> {
-    let place = |line| Location { file: file.clone(), line };
+    read(bytes).map_err(|(problem, line)| problem.at(Location { file: file.clone(), line }))
+}
+
+fn read(bytes: &[u8]) -> Result<Node, Fault> {
     if bytes.len() > limits::FILE_BYTES {
         let message = format!("a config file may have {} MB", limits::FILE_BYTES >> 20);
-        return Err(Problem::new(message).at(place(None)));
+        return Err((Problem::new(message), None));
     }
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let text = with_unix_line_ends(text);
     let lines = Lines::new(&text);
-    if let Some(offset) = text.find(|c| c == '\0' || (is_malformed && c == '\u{fffd}')) {
+    if let Some(offset) = text.find('\0').or_else(|| is_malformed.then(|| text.find('\u{fffd}'))?) {
         let problem = Problem::new("this is not UTF-8 text").help("save the file as UTF-8");
-        return Err(problem.at(place(Some(lines.at(offset)))));
+        return Err((problem, Some(lines.at(offset))));
     }
-
-    let mut documents = serde_yaml::Deserializer::from_str(&text).map(|document| {
-        tree::build(document, Some(&lines)).map_err(|error| {
-            let line = error.location().map(|location| location.line());
-            syntax_problem(&error, &text).at(place(line.map(|line| line as u32)))
-        })
-    });
-    let root = documents.next().transpose()?.filter(|root| !matches!(root.value, Value::Null));
-    // A closing `---` opens an empty document, which does no harm.
-    for extra in documents {
-        let extra = extra?;
-        if !matches!(extra.value, Value::Null) {
-            let problem = Problem::new("a second YAML document starts here");
-            return Err(problem.help("keep one config in a file").at(place(extra.line)));
-        }
+    if let Some(root) = as_json(&lines) {
+        return Ok(root);
     }
-    root.ok_or_else(|| Problem::new("the file is empty").at(place(None)))
+    screen(&lines)?;
+    only_document(&lines)
 }
 
 fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
-fn syntax_problem(error: &serde_yaml::Error, text: &str) -> Problem {
-    let _ = (text, SPACES_HELP);
-    Problem::new(error.to_string())
+/// The YAML library refuses some JSON, such as the surrogate pairs that Python writes.
+fn as_json(lines: &Lines) -> Option<Node> {
+    let mut json = serde_json::Deserializer::from_str(lines.text);
+    let root = tree::build(&mut json, Some(lines)).ok()?;
+    (json.end().is_ok() && !matches!(root.value, Value::Null)).then_some(root)
+}
+
+/// Refuses what the library would choke on or misread.
+fn screen(lines: &Lines) -> Result<(), Fault> {
+    if syntax::has_more_marks_than(limits::NODES, lines.text) {
+        return Err((Problem::new(Refusal::TooLarge.to_string()), None));
+    }
+    for beginning in syntax::deep_beginnings(lines.text) {
+        let parsed = serde_yaml::Deserializer::from_str(beginning)
+            .try_for_each(|document| tree::build(document, None).map(drop));
+        if let Err(failure @ Failure { refusal: Some(_), .. }) = parsed {
+            return Err(fault(&failure, lines));
+        }
+    }
+    if let Some(anchor) = syntax::repeated_anchor(lines.text) {
+        let problem = Problem::new(format!("the anchor {} is defined twice", quoted(anchor)));
+        return Err((problem.help("give each anchor its own name"), lines.of(anchor)));
+    }
+    Ok(())
+}
+
+fn only_document(lines: &Lines) -> Result<Node, Fault> {
+    let mut root = None;
+    for document in serde_yaml::Deserializer::from_str(lines.text) {
+        let node = tree::build(document, Some(lines)).map_err(|failure| fault(&failure, lines))?;
+        let line = node.line;
+        // A closing `---` opens an empty document, which does no harm.
+        if !matches!(node.value, Value::Null) && root.replace(node).is_some() {
+            let problem = Problem::new("a second YAML document starts here");
+            return Err((problem.help("keep one config in a file"), line));
+        }
+    }
+    root.ok_or_else(|| (Problem::new("the file is empty"), None))
+}
+
+fn fault(failure: &Failure<serde_yaml::Error>, lines: &Lines) -> Fault {
+    let (line, column) = failure.error.location().map_or((1, 1), |at| (at.line(), at.column()));
+    if let Some(refusal) = failure.refusal {
+        return (Problem::new(refusal.to_string()), Some(line as u32));
+    }
+    let message = syntax::without_place(&failure.error.to_string(), line, column);
+    // The library gives no line for these.
+    let is_control = |c: char| c.is_control() && !"\t\n\u{85}".contains(c);
+    if let Some((offset, control)) = lines.text.match_indices(is_control).next() {
+        let message = format!("YAML does not allow the control character {}", quoted(control));
+        return (Problem::new(message), Some(lines.at(offset)));
+    }
+    let help = syntax::syntax_help(&message, lines.text, line).map(str::to_owned);
+    let problem = Problem { help, ..Problem::new(format!("invalid YAML: {message:.300}")) };
+    (problem, Some(line as u32))
 }

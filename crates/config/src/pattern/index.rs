@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::Pattern;
+use super::{Middle, Pattern};
 
 #[derive(Clone, Debug, Default)]
 pub struct PatternIndex {
     patterns: Vec<Pattern>,
-    by_name: HashMap<Box<str>, Vec<usize>>,
-    by_prefix: HashMap<Box<str>, Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
+    by_prefix: HashMap<String, Vec<usize>>,
     /// The distinct lengths of the keys of `by_prefix`.
     prefix_lengths: Vec<usize>,
 }
@@ -17,27 +17,31 @@ impl PatternIndex {
     pub fn new(patterns: Vec<Pattern>) -> Self {
         let mut index = Self::default();
         for (position, pattern) in patterns.iter().enumerate() {
-            let is_name = pattern.name().is_some();
-            let table = if is_name { &mut index.by_name } else { &mut index.by_prefix };
-            table.entry(pattern.prefix.clone()).or_default().push(position);
+            for outline in &pattern.outlines {
+                let is_name = outline.middle == Middle::Nothing;
+                let table = if is_name { &mut index.by_name } else { &mut index.by_prefix };
+                table.entry(outline.prefix.clone()).or_default().push(position);
+            }
         }
-        index.prefix_lengths = index.by_prefix.keys().map(|prefix| prefix.len()).collect();
+        index.prefix_lengths = index.by_prefix.keys().map(String::len).collect();
         index.prefix_lengths.sort_unstable();
         index.prefix_lengths.dedup();
         Self { patterns, ..index }
     }
 
-    pub fn patterns(&self) -> &[Pattern] {
-        &self.patterns
+    pub fn get(&self, position: usize) -> &Pattern {
+        &self.patterns[position]
     }
 
-    /// The positions of the patterns that match: names first, then regexes by length of prefix.
-    pub fn matching<'a>(&'a self, task: &'a str) -> impl Iterator<Item = usize> + 'a {
-        let by_prefix = self
-            .prefix_lengths
-            .iter()
-            .filter_map(|&length| self.by_prefix.get(task.get(..length)?));
-        let candidates = self.by_name.get(task).into_iter().chain(by_prefix).flatten();
-        candidates.copied().filter(|&position| self.patterns[position].matches(task))
+    /// The positions of the patterns that match, in order.
+    pub fn matching(&self, task: &str) -> Vec<usize> {
+        let prefixes = self.prefix_lengths.iter().filter_map(|&length| task.get(..length));
+        let by_prefix = prefixes.filter_map(|prefix| self.by_prefix.get(prefix));
+        let mut positions: Vec<usize> =
+            self.by_name.get(task).into_iter().chain(by_prefix).flatten().copied().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        positions.retain(|&position| self.patterns[position].matches(task));
+        positions
     }
 }

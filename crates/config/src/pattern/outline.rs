@@ -1,0 +1,99 @@
+//! What a regex says about the two ends of a name. Most catalogues' regexes say nothing more, and
+//! comparing two ends is much faster than the regex engine.
+
+use super::python::{Atom, Choice, Piece};
+
+/// Past this many outlines, a regex is left to the engine.
+const MOST: usize = 64;
+
+/// Names of the form prefix, middle, suffix.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    pub prefix: String,
+    pub middle: Middle,
+    /// Empty unless there is a middle.
+    suffix: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Middle {
+    Nothing,
+    /// `.*`
+    Anything,
+    /// `.+`
+    Something,
+    /// Only the regex engine can tell.
+    Unknown,
+}
+
+impl Outline {
+    pub fn literal(text: impl Into<String>) -> Self {
+        Self { prefix: text.into(), middle: Middle::Nothing, suffix: String::new() }
+    }
+
+    fn gap(middle: Middle) -> Self {
+        Self { middle, ..Self::literal("") }
+    }
+
+    /// Whether `task` has this form. Any middle passes for an unknown one.
+    pub fn fits(&self, task: &str) -> bool {
+        let between = task.strip_suffix(&self.suffix).and_then(|t| t.strip_prefix(&self.prefix));
+        between.is_some_and(|between| match self.middle {
+            Middle::Nothing => between.is_empty(),
+            Middle::Anything => !between.contains('\n'),
+            Middle::Something => !between.is_empty() && !between.contains('\n'),
+            Middle::Unknown => true,
+        })
+    }
+
+    fn append(&mut self, next: &Self) {
+        match (self.middle, next.middle) {
+            (Middle::Nothing, _) => {
+                self.prefix += &next.prefix;
+                self.middle = next.middle;
+                self.suffix.clone_from(&next.suffix);
+            }
+            (_, Middle::Nothing) => self.suffix += &next.prefix,
+            _ => {
+                self.middle = Middle::Unknown;
+                self.suffix.clone_from(&next.suffix);
+            }
+        }
+    }
+}
+
+/// Every name that matches fits one of these. One that fits a known middle matches.
+pub fn outlines(choice: &Choice) -> Vec<Outline> {
+    choice.0.iter().flat_map(|pieces| of_sequence(pieces)).collect()
+}
+
+fn of_sequence(pieces: &[Piece]) -> Vec<Outline> {
+    let mut all = vec![Outline::literal("")];
+    for piece in pieces {
+        let mut endings = of_piece(piece);
+        if all.len() * endings.len() > MOST {
+            endings = vec![Outline::gap(Middle::Unknown)];
+        }
+        let starts = all.len();
+        (1..endings.len()).for_each(|_| all.extend_from_within(..starts));
+        for (index, outline) in all.iter_mut().enumerate() {
+            outline.append(&endings[index / starts]);
+        }
+    }
+    all
+}
+
+fn of_piece(piece: &Piece) -> Vec<Outline> {
+    let once = || match &piece.atom {
+        Atom::Literal(c) => vec![Outline::literal(*c)],
+        Atom::Group { flags, inner } if flags.is_empty() => outlines(inner),
+        _ => vec![Outline::gap(Middle::Unknown)],
+    };
+    match (&piece.atom, piece.repetition.as_str()) {
+        (Atom::Dot, "*") => vec![Outline::gap(Middle::Anything)],
+        (Atom::Dot, "+") => vec![Outline::gap(Middle::Something)],
+        (_, "") => once(),
+        (_, "?") => once().into_iter().chain([Outline::literal("")]).collect(),
+        _ => vec![Outline::gap(Middle::Unknown)],
+    }
+}
