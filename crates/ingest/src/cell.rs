@@ -131,6 +131,16 @@ pub(crate) fn time(text: &str) -> Option<Timestamp> {
     Timestamp::from_unix(offset.to_timestamp(time).ok()?.as_second())
 }
 
+/// The time in a name such as `results_2025-03-01T12-30-05.json`, in ISO 8601; blank without one.
+pub(crate) fn time_in_name(name: &str) -> String {
+    let at = |(start, _)| {
+        [19, 15].into_iter().find_map(|length| {
+            name.get(start..start + length).filter(|text| text.contains(['T', '_'])).and_then(time)
+        })
+    };
+    time_text(name.match_indices("20").find_map(at))
+}
+
 /// `time` in ISO 8601.
 pub(crate) fn time_text(time: Option<Timestamp>) -> String {
     let time = time.and_then(|time| jiff::Timestamp::from_second(time.unix()).ok());

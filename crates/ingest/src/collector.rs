@@ -3,8 +3,8 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use quickdash_model::text::quoted;
+use indexmap::{IndexMap, IndexSet};
+use quickdash_model::text::{list, quoted};
 use quickdash_model::{
     Audit, Builder, Code, Diagnostic, Direction, KeyParts, Location, Origin, OriginId, Problem,
     Problems, Row, Timestamp,
@@ -19,15 +19,21 @@ use crate::table::Cells;
 pub(crate) struct Collector {
     pub(crate) builder: Builder,
     /// The line that is being read.
-    pub(crate) line: Option<NonZeroU32>,
+    line: Option<NonZeroU32>,
     /// What is wrong with the current part.
     pub(crate) problems: Problems,
-    /// The current part's tasks without a value, by model.
-    missing: IndexMap<String, Vec<String>>,
+    /// The current part's warnings, by kind and model, so that a file gives few.
+    warnings: IndexMap<(Code, String), Warning>,
     // Neighbouring rows mostly share their run and time, so the last of each is remembered.
     last_origin: Option<(Origin, OriginId)>,
     last_time: (String, Option<Timestamp>),
     scratch: [String; 2],
+}
+
+#[derive(Debug, Default)]
+struct Warning {
+    tasks: Vec<String>,
+    details: IndexSet<String>,
 }
 
 impl Collector {
@@ -36,11 +42,17 @@ impl Collector {
             builder: Builder::new(audit),
             line: None,
             problems: Problems::default(),
-            missing: IndexMap::new(),
+            warnings: IndexMap::new(),
             last_origin: None,
             last_time: Default::default(),
             scratch: Default::default(),
         }
+    }
+
+    /// Says which line the next records and problems are on.
+    #[inline]
+    pub(crate) fn set_line(&mut self, line: usize) {
+        self.line = line.try_into().ok().and_then(NonZeroU32::new);
     }
 
     /// Adds a record. `cells` are the row that the shape's extra columns point into.
@@ -142,9 +154,23 @@ impl Collector {
         }
     }
 
-    /// Notes that `model` has no value for `task`.
-    pub(crate) fn missing(&mut self, model: &str, task: &str) {
-        self.missing.entry(model.to_owned()).or_default().push(task.to_owned());
+    /// Notes that `model` has no value for `task`; `metric` is blank if it has none at all.
+    pub(crate) fn missing(&mut self, model: &str, task: &str, metric: &str) {
+        let is_named = !matches!(metric, "" | "-");
+        self.warn(Code::MissingResult, model, Some(task), is_named.then(|| quoted(metric)));
+    }
+
+    /// Adds to the current part's one warning of this kind about `model`.
+    pub(crate) fn warn(
+        &mut self,
+        code: Code,
+        model: &str,
+        task: Option<&str>,
+        detail: Option<String>,
+    ) {
+        let warning = self.warnings.entry((code, model.to_owned())).or_default();
+        warning.tasks.extend(task.map(str::to_owned));
+        warning.details.extend(detail);
     }
 
     /// Records a problem with the current line of `file`.
@@ -155,9 +181,10 @@ impl Collector {
 
     /// Ends the part at `position`, which came from `file`, and gives its problems.
     pub(crate) fn end_part(&mut self, file: &str, position: (usize, usize)) -> Problems {
-        for (model, tasks) in self.missing.drain(..) {
-            let notice = Diagnostic::new(Code::MissingResult, model).with_tasks(tasks);
-            self.builder.notice(notice.with_note(format!("in {}", base_name(file))));
+        for ((code, model), Warning { tasks, details }) in self.warnings.drain(..) {
+            let note = format!("{} in {}", list(details, 3), base_name(file));
+            let notice = Diagnostic::new(code, model).with_tasks(tasks);
+            self.builder.notice(notice.with_note(note.trim_start()));
         }
         self.builder.set_aside(position);
         (self.line, self.last_origin) = (None, None);

@@ -23,12 +23,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archive;
+mod blocks;
 mod cell;
 mod collector;
 mod convert;
+mod documents;
 mod formats;
+mod harness;
+mod json;
 pub mod limits;
 mod load;
+mod model_name;
 #[cfg(feature = "fs")]
 mod paths;
 mod recognise;

@@ -7,8 +7,10 @@ use quickdash_model::text::{count, list};
 use quickdash_model::{Audit, Builder, Error, Location, Measurements, Problem, Problems};
 use rayon::prelude::*;
 
+use crate::archive::read_archive;
 use crate::collector::Collector;
-use crate::limits::RECOGNITION_BYTES;
+use crate::documents::{fill_document, read_document, read_lines};
+use crate::limits::{JSON_BYTES, RECOGNITION_BYTES};
 use crate::recognise::{Kind, recognise};
 use crate::table::read_table;
 use crate::text::{Buffer, Text, utf8};
@@ -139,24 +141,42 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn read(self, source: impl Read + Seek + Send, start: &mut Buffer) -> Result<Outcome, Error> {
-        let mut text = Text::new(source);
+    fn read(
+        self,
+        mut source: impl Read + Seek + Send,
+        start: &mut Buffer,
+    ) -> Result<Outcome, Error> {
+        let can_seek = source.stream_position().is_ok();
+        let mut text = Text::new(&mut source);
         start.truncate(0);
         text.fill(start, RECOGNITION_BYTES).map_err(self.io_error())?;
-        match recognise(start.bytes()) {
-            Kind::Table(header) if !header.is_certain && !self.is_named => {
-                return Ok(Outcome::PassedOver);
+        match recognise(start.bytes(), text.is_at_end) {
+            Kind::Table(header) if !header.is_certain && !self.is_named => Ok(Outcome::PassedOver),
+            Kind::Table(header) => read_table(self, text, start, &header).map(|()| Outcome::Read),
+            Kind::JsonLines(content) => {
+                read_lines(self, text, start, content).map(|()| Outcome::Read)
             }
-            Kind::Table(header) => read_table(self, text, start, &header)?,
-            Kind::Broken(problem) => return Err(self.error(problem, Some(1))),
-            Kind::Other(problem) => return self.pass_over(problem),
+            Kind::Json(content) => {
+                let held = fill_document(self, &mut text, start)?;
+                drop(text);
+                read_document(self, start.bytes(), content, held, source)
+            }
+            Kind::Archive { is_certain } if can_seek => {
+                drop(text);
+                read_archive(self, source, is_certain)
+            }
+            Kind::Archive { is_certain } => {
+                text.fill(start, JSON_BYTES).map_err(self.io_error())?;
+                read_archive(self, Cursor::new(start.bytes()), is_certain && text.is_at_end)
+            }
+            Kind::Broken(problem, line) => Err(self.error(problem, Some(line))),
+            Kind::Other(problem, line) => self.pass_over(problem, line),
         }
-        Ok(Outcome::Read)
     }
 
     /// Passes over a file without results, or refuses it with `problem` if the user named it.
-    pub(crate) fn pass_over(self, problem: Problem) -> Result<Outcome, Error> {
-        if self.is_named { Err(self.error(problem, None)) } else { Ok(Outcome::PassedOver) }
+    pub(crate) fn pass_over(self, problem: Problem, line: Option<usize>) -> Result<Outcome, Error> {
+        if self.is_named { Err(self.error(problem, line)) } else { Ok(Outcome::PassedOver) }
     }
 
     /// Lends `read` a collector for the file's `block`th part.

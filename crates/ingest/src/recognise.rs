@@ -1,48 +1,124 @@
 //! Tells from the start of a file what it holds.
 
 use quickdash_model::Problem;
+use quickdash_model::text::list;
 
+use crate::archive::{SIGNATURE, begins_like_log};
+use crate::documents::{Content, format_of};
+use crate::formats::{DOCUMENTS, may_begin_results};
+use crate::json::{Fault, Json, Object};
 use crate::limits::RECOGNITION_BYTES;
-use crate::table::{Header, find_header};
-use crate::text::{Buffer, Text, other_encoding};
+use crate::table::{Header, TableFormat, column_name, find_header};
+use crate::text::{Buffer, Text, count_lines, other_encoding};
 
 /// What a file holds.
 pub(crate) enum Kind {
     Table(Header),
-    /// Results that cannot be read.
-    Broken(Problem),
+    /// A JSON object on each line.
+    JsonLines(Content),
+    /// JSON in any other arrangement.
+    Json(Content),
+    /// A ZIP file, which may be an Inspect log.
+    Archive {
+        is_certain: bool,
+    },
+    /// Results that cannot be read, and the line that shows it.
+    Broken(Problem, usize),
     /// No results, and what to say if the user thought otherwise.
-    Other(Problem),
+    Other(Problem, Option<usize>),
 }
 
-/// Whether a file holds results, even broken ones, judging by its first
-/// [`RECOGNITION_BYTES`]. In a folder, the other files are passed over.
+/// Whether a file holds results, even broken ones, judging by its first [`RECOGNITION_BYTES`].
+/// In a folder, the other files are passed over.
 pub fn is_results(bytes: &[u8]) -> bool {
-    let mut start = Buffer::default();
-    Text::new(bytes).fill(&mut start, RECOGNITION_BYTES).is_ok()
+    let (mut text, mut start) = (Text::new(bytes), Buffer::default());
+    text.fill(&mut start, RECOGNITION_BYTES).is_ok()
         && !matches!(
-            recognise(start.bytes()),
-            Kind::Other(_) | Kind::Table(Header { is_certain: false, .. })
+            recognise(start.bytes(), text.is_at_end),
+            Kind::Other(..)
+                | Kind::Table(Header { is_certain: false, .. })
+                | Kind::Archive { is_certain: false }
         )
 }
 
-/// What the file whose text begins with `start` holds.
-pub(crate) fn recognise(start: &[u8]) -> Kind {
-    let text = match simdutf8::basic::from_utf8(start) {
+/// What the file whose text begins with `start` holds. `is_whole` if it also ends there.
+pub(crate) fn recognise(start: &[u8], is_whole: bool) -> Kind {
+    if start.starts_with(SIGNATURE) {
+        return Kind::Archive { is_certain: begins_like_log(start) };
+    }
+    let decoded = match simdutf8::basic::from_utf8(start) {
         Ok(text) => text.into(),
         Err(_) => String::from_utf8_lossy(start),
     };
-    match find_header(&text) {
+    // A crash can leave zeros in place of a file's tail.
+    let text = decoded.trim_end_matches('\0');
+    let is_whole = is_whole || text.len() < decoded.len();
+    if let Some(kind) = recognise_json(text, is_whole) {
+        return kind;
+    }
+    match find_header(text) {
         Some(header) => Kind::Table(header),
-        None if is_wide_table(&text) => Kind::Broken(other_encoding()),
-        None => Kind::Other(why_not_results(start)),
+        None if is_wide_text(text) => Kind::Broken(other_encoding(), 1),
+        None => Kind::Other(why_not_results(start), None),
     }
 }
 
-/// Whether `text` is a table in UTF-32, or in UTF-16 without a byte-order mark.
-fn is_wide_table(text: &str) -> bool {
-    text.contains('\0')
-        && find_header(&text.replace(['\0', '\u{fffd}'], "")).is_some_and(|h| h.is_certain)
+fn recognise_json(text: &str, is_whole: bool) -> Option<Kind> {
+    let in_array = text.trim_ascii_start().strip_prefix('[');
+    let first = in_array.unwrap_or(text).trim_ascii_start();
+    if !first.starts_with('{') {
+        return None;
+    }
+    let (object, end) = Object::parse(first);
+    let names: Vec<String> = object.keys().map(column_name).collect();
+    let content = if format_of(&object).is_some() || end.is_err() && may_begin_results(&object) {
+        Content::Documents
+    } else if TableFormat::are_results(&names) {
+        Content::Rows
+    } else {
+        let fault = match end {
+            Err(fault) if is_whole || !fault.is_cut_off() => fault,
+            _ => return Some(Kind::Other(unknown_json(), None)),
+        };
+        let line = 1 + count_lines(&text.as_bytes()[..text.len() - first.len() + fault.at]);
+        return Some(if were_results(&names, first, &fault) {
+            Kind::Broken(fault.problem(), line)
+        } else {
+            Kind::Other(fault.problem(), Some(line))
+        });
+    };
+    let is_a_line = end.is_ok_and(|end| {
+        let rest = &first[end..];
+        count_lines(&first.as_bytes()[..end]) == 0 && Json::new(rest.trim_ascii_start()).is_object()
+    });
+    Some(if is_a_line && in_array.is_none() {
+        Kind::JsonLines(content)
+    } else {
+        Kind::Json(content)
+    })
+}
+
+/// Whether an object with the keys `names` is results that were cut off before they could show it.
+fn were_results(names: &[String], text: &str, fault: &Fault) -> bool {
+    let first_key = text.split('"').nth(1).map(column_name).unwrap_or_default();
+    let begins = |keys: &[&str]| {
+        keys.iter().any(|key| key.starts_with(&first_key))
+            && names.iter().all(|name| keys.contains(&name.as_str()))
+    };
+    let columns: Vec<&str> = TableFormat::known_columns().collect();
+    fault.is_cut_off() && (begins(&columns) || DOCUMENTS.iter().any(|f| begins(f.first_keys)))
+}
+
+pub(crate) fn unknown_json() -> Problem {
+    let formats = list(DOCUMENTS.iter().map(|format| format.name), usize::MAX);
+    Problem::new("the JSON holds no results in a known format")
+        .help(format!("known are {formats}, and rows with model, dataset, metric and value"))
+}
+
+/// Whether `text` is results in UTF-32, or in UTF-16 without a byte-order mark.
+fn is_wide_text(text: &str) -> bool {
+    text.chars().take(4).any(|c| c == '\0')
+        && is_results(text.replace(['\0', '\u{fffd}'], "").as_bytes())
 }
 
 fn why_not_results(start: &[u8]) -> Problem {

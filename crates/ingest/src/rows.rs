@@ -1,6 +1,5 @@
 //! Rows that each name their own columns: dictionaries, and the objects of JSON Lines.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -24,19 +23,20 @@ use crate::table::{Cells, Layout};
 #[derive(Debug)]
 pub struct RowReader {
     rows: KeyedRows,
+    count: usize,
     collector: Collector,
 }
 
 impl RowReader {
     /// A reader whose messages call the rows `label`, with a row's number, from 1, as its line.
     pub fn new(label: impl Into<Arc<str>>, audit: Audit) -> Self {
-        Self { rows: KeyedRows::new(label.into()), collector: Collector::new(audit) }
+        Self { rows: KeyedRows::new(label.into()), count: 0, collector: Collector::new(audit) }
     }
 
     /// Adds a row of (column, text) pairs. [`Self::finish`] reports what is wrong with it.
     pub fn push(&mut self, cells: &[(&str, &str)]) {
-        let number = self.collector.line.map_or(NonZeroU32::MIN, |last| last.saturating_add(1));
-        self.collector.line = Some(number);
+        self.count += 1;
+        self.collector.set_line(self.count);
         cells.iter().for_each(|(column, text)| self.rows.add_cell(column, text));
         self.rows.end_row(&mut self.collector);
     }

@@ -1,12 +1,32 @@
 //! One file a format. To add one, write its file and list it here.
 
+mod euroeval;
+mod evalchemy;
+mod inspect;
+mod lighteval;
+mod lm_eval;
+mod lm_eval_groups;
+mod lm_eval_v03;
 mod native;
 mod oellm_eval;
 mod opencompass;
 mod simple;
 
+pub(crate) use lm_eval::may_begin_results;
+
+use crate::harness::DocumentFormat;
 use crate::table::TableFormat;
 
 /// The kinds of table. Where a header fits several, the first wins.
 pub(crate) const TABLES: &[&TableFormat] =
     &[&native::FORMAT, &simple::FORMAT, &oellm_eval::FORMAT, &opencompass::FORMAT];
+
+/// The kinds of JSON document. Where a document fits several, the first wins.
+pub(crate) const DOCUMENTS: &[&DocumentFormat] = &[
+    &lighteval::FORMAT,
+    &evalchemy::FORMAT,
+    &lm_eval::FORMAT,
+    &lm_eval_v03::FORMAT,
+    &inspect::FORMAT,
+    &euroeval::FORMAT,
+];

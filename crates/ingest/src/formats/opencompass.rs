@@ -21,6 +21,7 @@ pub(super) const FORMAT: TableFormat = TableFormat {
 
 fn read<'a>(record: &mut Record<'a>, row: &mut TableRow<'a>) -> Result<(), Problem> {
     record[Field::Harness] = "opencompass";
+    record[Field::Time] = row.file_time();
     record[Field::IsGroup] = flag_text((row.cell("version") == "-").then_some(true));
     for (model, value) in row.by_model() {
         (record[Field::Model], record[Field::Value]) = (model, value);

@@ -4,83 +4,12 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use quickdash_model::Problem;
-use quickdash_model::text::{count, list, quoted, suggest};
+use quickdash_model::text::{count, quoted};
 
-use super::Cells;
-use crate::cell::is_no_value;
-use crate::collector::{Collector, blank};
-use crate::formats::TABLES;
+use super::{Cells, TableFormat, column_name};
+use crate::cell::{is_no_value, time_in_name};
+use crate::collector::{Collector, base_name, blank};
 use crate::record::{Field, Kept, Record, Shape};
-
-/// A kind of table. Beyond its required columns it may have any of the native table's.
-#[derive(Debug)]
-pub(crate) struct TableFormat {
-    /// What messages call it.
-    pub(crate) name: &'static str,
-    /// Whether a file of it holds all of its models' results.
-    pub(crate) native: bool,
-    /// Each required column's field, if it fills one, and the names that it goes by. The first
-    /// column tells the format from the others.
-    pub(crate) required: &'static [(Option<Field>, &'static [&'static str])],
-    /// Whether each other column is a model, and holds its values.
-    pub(crate) has_model_columns: bool,
-    /// Turns a row's record into results.
-    pub(crate) read: for<'a> fn(&mut Record<'a>, &mut TableRow<'a>) -> Result<(), Problem>,
-}
-
-impl TableFormat {
-    /// The format that columns with these [`column_name`]s are, or come nearest to.
-    fn nearest(names: &[String]) -> &'static Self {
-        let has = |spellings: &[&str]| names.iter().any(|name| spellings.contains(&name.as_str()));
-        let is_native = TABLES[0].required[0].1.iter().any(|name| has(&[name]));
-        let rank = |format: &&&Self| {
-            let lacking = format.lacking(names).count();
-            (!(format.native && is_native), lacking > 0, !has(format.required[0].1), lacking)
-        };
-        TABLES.iter().min_by_key(rank).unwrap_or(&TABLES[0])
-    }
-
-    fn lacking(&self, names: &[String]) -> impl Iterator<Item = &'static [&'static str]> {
-        let required = self.required.iter().map(|(_, spellings)| *spellings);
-        required.filter(|spellings| !names.iter().any(|name| spellings.contains(&name.as_str())))
-    }
-
-    /// Whether a table with these columns is meant to hold results, even if it lacks some.
-    pub(crate) fn are_results(names: &[String]) -> bool {
-        const TELLING_COLUMNS: usize = 4;
-        TABLES.iter().any(|f| f.required.len() - f.lacking(names).count() >= TELLING_COLUMNS)
-    }
-
-    /// Whether any format gives a meaning to the column `name`.
-    pub(crate) fn is_known(name: &str) -> bool {
-        Field::named(name).is_some() || TABLES.iter().any(|format| format.requires(name).is_some())
-    }
-
-    fn requires(&self, name: &str) -> Option<Option<Field>> {
-        self.required.iter().find(|(_, spellings)| spellings.contains(&name)).map(|(f, _)| *f)
-    }
-
-    fn lacks(&self, names: &[String]) -> Option<Problem> {
-        let lacking: Vec<&str> = self.lacking(names).map(|spellings| spellings[0]).collect();
-        let first = lacking.first()?;
-        let unknown = names.iter().filter(|name| !name.is_empty() && !Self::is_known(name));
-        let misspelt = suggest(first, unknown).filter(|advice| advice.starts_with("did you mean"));
-        let all = list(self.required.iter().map(|(_, spellings)| spellings[0]), usize::MAX);
-        let mut help = format!("{} needs {all}", self.name);
-        if let Some(advice) = misspelt {
-            help += &advice.replacen("did you mean", &format!("; should `{first}` replace"), 1);
-        } else if self.native && lacking.len() > 1 {
-            help += "; if the settings are not known, rename `checkpoint` to `model`";
-        }
-        let lacking = list(lacking.iter().map(|name| quoted(name)), usize::MAX);
-        Some(Problem::new(format!("there is no column {lacking}")).help(help))
-    }
-}
-
-/// A header cell as formats spell it: `N Shot` is `n_shot`.
-pub(crate) fn column_name(cell: &str) -> String {
-    cell.to_ascii_lowercase().replace([' ', '-', '\u{a0}'], "_")
-}
 
 /// A header, understood.
 #[derive(Debug)]
@@ -92,6 +21,8 @@ pub(crate) struct Layout {
     models: Vec<(String, usize)>,
     /// A column that holds numbers, where any other kind of row gives itself away.
     numeric_column: usize,
+    /// The time in the file's name.
+    time: String,
 }
 
 impl Layout {
@@ -122,13 +53,16 @@ impl Layout {
             return Err(problem);
         }
         if format.has_model_columns {
-            kept.extend([Field::Value, Field::IsGroup].map(|f| (f.column(), Kept::Field(f))));
+            kept.extend(
+                [Field::Value, Field::IsGroup, Field::Time].map(|f| (f.column(), Kept::Field(f))),
+            );
         }
         let value = fields.iter().find(|(field, _)| *field == Field::Value).map(|(_, at)| *at);
         let numeric_column = value.or(models.first().map(|(_, at)| *at)).ok_or_else(|| {
             Problem::new("there is no column for any model").help("the file may be cut off")
         })?;
-        Ok(Self { format, shape: Shape::new(file, kept), names, fields, models, numeric_column })
+        let (shape, time) = (Shape::new(file, kept), time_in_name(base_name(file)));
+        Ok(Self { format, shape, names, fields, models, numeric_column, time })
     }
 
     /// Reads a row, and says whether it was data: blank rows and repeats of the header are not.
@@ -154,11 +88,11 @@ impl Layout {
         if cells.iter().all(str::is_empty) {
             return Ok(false);
         }
-        if cells.iter().any(|cell| {
-            cell.eq_ignore_ascii_case("task")
-                || cell.eq_ignore_ascii_case("dataset")
-                || cell.eq_ignore_ascii_case("model")
-        }) {
+        let heading = &self.names[self.numeric_column];
+        if cells
+            .iter()
+            .any(|cell| cell.eq_ignore_ascii_case(heading) || cell.eq_ignore_ascii_case("metric"))
+        {
             let names = column_names(cells);
             if names == self.names {
                 return Ok(false);
@@ -167,19 +101,15 @@ impl Layout {
                     .help("give tables with different columns as separate files"));
             }
         }
-        let found = format!(
-            "the row has {}, and the header {}",
-            count(cells.len(), "cell"),
-            self.names.len()
-        );
-        if cells.len() < self.names.len() {
-            Err(Problem::new(found)
-                .help("the file may be cut off; an empty cell needs its separator too"))
+        let help = if cells.len() < self.names.len() {
+            "the file may be cut off; an empty cell needs its separator too"
         } else if cells.iter().skip(self.names.len()).any(|cell| !cell.is_empty()) {
-            Err(Problem::new(found).help("put quotes around a cell that holds the separator, and write decimals with a point"))
+            "put quotes around a cell that holds the separator, and write decimals with a point"
         } else {
-            Ok(true)
-        }
+            return Ok(true);
+        };
+        let (found, expected) = (count(cells.len(), "cell"), self.names.len());
+        Err(Problem::new(format!("the row has {found}, and the header {expected}")).help(help))
     }
 }
 
@@ -227,13 +157,18 @@ impl<'a> TableRow<'a> {
         {
             return Err(blank(field));
         }
-        self.collector.missing(record[Field::Model], record[Field::Task]);
+        self.collector.missing(record[Field::Model], record[Field::Task], record[Field::Metric]);
         Ok(())
     }
 
     /// The cell in the column called `name`.
     pub(crate) fn cell(&self, name: &str) -> &'a str {
         self.layout.names.iter().position(|n| n == name).map_or("", |at| self.cells.get(at))
+    }
+
+    /// The time in the file's name, if any.
+    pub(crate) fn file_time(&self) -> &'a str {
+        &self.layout.time
     }
 
     /// Each model column's model and cell.

@@ -1,0 +1,120 @@
+//! EuroEval (once ScandEval), which writes a line for each model and dataset. Recent versions
+//! write the "Every Eval Ever" layout, and one file may hold both.
+
+use std::borrow::Cow;
+
+use quickdash_model::Problem;
+
+use crate::harness::{Document, DocumentFormat, Score};
+use crate::json::{Json, Object};
+use crate::model_name::ModelId;
+
+pub(super) const FORMAT: DocumentFormat = DocumentFormat {
+    name: "EuroEval",
+    recognises: |line| {
+        let has_scores =
+            || line.get("results").members().any(|(key, _)| key == "raw" || key == "total");
+        is_recent(line) || line.get("dataset").is_given() && has_scores()
+    },
+    first_keys: &[
+        "dataset",
+        "task",
+        "dataset_languages",
+        "languages",
+        "model",
+        "results",
+        "schema_version",
+        "evaluation_id",
+        "evaluation_timestamp",
+        "retrieved_timestamp",
+        "source_metadata",
+        "model_info",
+        "eval_library",
+    ],
+    is_complete: |_| false,
+    read,
+};
+
+/// What it calls a standard error is the half-width of a 95% interval.
+const ERRORS_IN_HALF_WIDTH: f64 = 1.96;
+
+/// What either layout says.
+struct Line<'a> {
+    model: Json<'a>,
+    dataset: Json<'a>,
+    few_shot: Json<'a>,
+    languages: Vec<String>,
+    /// Each `test_<metric>` key, its value and its half-width.
+    totals: Vec<(Cow<'a, str>, Json<'a>, Option<f64>)>,
+}
+
+fn is_recent(line: &Object<'_>) -> bool {
+    line.get("eval_library").get("name").text() == "euroeval"
+}
+
+fn read(document: Document<'_>) -> Result<(), Problem> {
+    let object = document.object;
+    let line = if is_recent(object) { recent_line(object) } else { early_line(object) };
+    let (model, task) = (line.model.text(), line.dataset.text());
+    // The earliest versions put the settings after the id: `org/model (few-shot, val)`.
+    let is_settings =
+        |text: &str| text.ends_with(')') && (text.contains("-shot") || text.contains("val"));
+    let (id, settings) =
+        model.rsplit_once(" (").filter(|(_, s)| is_settings(s)).unwrap_or((&model, ""));
+    let shots =
+        (line.few_shot.flag() == Some(false) || settings.contains("zero-shot")).then_some(0);
+
+    let model = ModelId { id: id.into(), ..ModelId::default() };
+    let mut run = document.run("euroeval", &model, "", object.get("evaluation_timestamp"));
+    run.set_languages(&task, line.languages.iter().map(String::as_str));
+    let errors: Vec<String> = (line.totals.iter())
+        .map(|(.., half_width)| half_width.map(|half| (half / ERRORS_IN_HALF_WIDTH).to_string()))
+        .map(Option::unwrap_or_default)
+        .collect();
+    let scores = line.totals.iter().zip(&errors).filter_map(|((key, value, _), stderr)| {
+        let score = Score::new(&task, key.strip_prefix("test_")?, *value);
+        Some(Score { shots, stderr: Json::new(stderr), ..score })
+    });
+    run.add_task(&task, scores)
+}
+
+fn early_line<'a>(line: &Object<'a>) -> Line<'a> {
+    let total = line.get("results").get("total").map();
+    let values = total.iter().filter(|(key, _)| !key.ends_with("_se"));
+    let totals = values.map(|(key, value)| {
+        (key.to_owned().into(), value, total.get(&format!("{key}_se")).number())
+    });
+    Line {
+        model: line.get("model"),
+        dataset: line.get("dataset"),
+        few_shot: line.get("few_shot"),
+        languages: ["dataset_languages", "languages"]
+            .iter()
+            .flat_map(|key| texts(line.get(key)))
+            .collect(),
+        totals: totals.collect(),
+    }
+}
+
+fn recent_line<'a>(line: &Object<'a>) -> Line<'a> {
+    let details = line.get("eval_library").get("additional_details").map();
+    let totals = line.get("evaluation_results").items().map(|result| {
+        let score = result.get("score_details");
+        let interval = score.get("uncertainty").get("confidence_interval");
+        let ends = interval.get("lower").number().zip(interval.get("upper").number());
+        let half_width = ends.map(|(lower, upper)| (upper - lower) / 2.0);
+        (result.get("evaluation_name").text(), score.get("score"), half_width)
+    });
+    Line {
+        model: line.get("model_info").get("name"),
+        dataset: details.get("dataset"),
+        few_shot: details.get("few_shot"),
+        // The list is JSON inside a string.
+        languages: texts(Json::new(&details.get("languages").text())),
+        totals: totals.collect(),
+    }
+}
+
+fn texts(list: Json<'_>) -> Vec<String> {
+    list.items().map(|item| item.text().into_owned()).collect()
+}

@@ -1,0 +1,43 @@
+//! Evalchemy, which puts counts and arrays among its metrics.
+
+use quickdash_model::Problem;
+
+use super::lm_eval;
+use crate::harness::{Document, DocumentFormat, Score, scores};
+
+pub(super) const FORMAT: DocumentFormat = DocumentFormat {
+    name: "Evalchemy",
+    recognises: |document| {
+        document.get("results").is_object()
+            && document.get("config").members().any(|(key, _)| key == "annotator_model")
+    },
+    first_keys: &["results"],
+    is_complete: |_| false,
+    read,
+};
+
+fn read(document: Document<'_>) -> Result<(), Problem> {
+    let (results, limit) = (document.get("results"), document.get("config").get("limit"));
+    let mut run = lm_eval::run(document, "Evalchemy");
+    for (task, values) in results.members() {
+        let values = values.map();
+        let samples = ["num_total", "num_examples"].iter().find_map(|key| values.get(key).count());
+        let scores = scores(&task, &values).filter(is_metric).map(|score| {
+            // Tasks that it hands to lm-eval come back with lm-eval's `metric,filter` keys.
+            let filter = if values.get(score.metric).is_given() { "" } else { score.filter };
+            let stem = score.metric.strip_suffix("_avg").unwrap_or(score.metric);
+            let across_repeats = values.get(&format!("{stem}_std_err"));
+            let stderr = if score.stderr.is_given() { score.stderr } else { across_repeats };
+            Score { filter, stderr, samples, ..score }
+        });
+        run.add_task(&task, scores)?;
+        run.note_limit(&task, limit, None, None);
+    }
+    Ok(())
+}
+
+fn is_metric(score: &Score<'_>) -> bool {
+    let is_count = score.metric.starts_with("num_") || score.metric == "sample_len";
+    let is_number = score.value.text().parse::<f64>().is_ok();
+    (is_number || score.value.is_null()) && !is_count && !score.metric.ends_with("_std_err")
+}

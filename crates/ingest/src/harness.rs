@@ -1,0 +1,200 @@
+//! What the readers of harnesses' JSON share.
+
+use std::sync::Arc;
+
+use quickdash_model::text::quoted;
+use quickdash_model::{Code, Problem};
+
+use crate::cell::{self, flag_text, time_in_name, time_text};
+use crate::collector::{Collector, base_name};
+use crate::json::{Json, Map, Object};
+use crate::model_name::{ModelId, without_secrets};
+use crate::record::{Field, Kept, NO_FILTER, Record, Shape, UNKNOWN};
+use crate::table::Cells;
+
+/// A kind of JSON document.
+pub(crate) struct DocumentFormat {
+    /// What messages call it.
+    pub(crate) name: &'static str,
+    /// Whether a document is of this kind. It may be given only the document's start.
+    pub(crate) recognises: fn(&Object<'_>) -> bool,
+    /// The keys that the harness writes before a document can be recognised. A file that breaks
+    /// off among them is an error, even in a folder.
+    pub(crate) first_keys: &'static [&'static str],
+    /// Whether the start of a large document already holds all that `read` needs.
+    pub(crate) is_complete: fn(&Object<'_>) -> bool,
+    pub(crate) read: fn(Document<'_>) -> Result<(), Problem>,
+}
+
+/// A document that is being read.
+pub(crate) struct Document<'a> {
+    pub(crate) object: &'a Object<'a>,
+    pub(crate) file: &'a Arc<str>,
+    pub(crate) collector: &'a mut Collector,
+}
+
+impl<'a> Document<'a> {
+    pub(crate) fn get(&self, key: &str) -> Json<'a> {
+        self.object.get(key)
+    }
+
+    /// Starts on the results of `model`. `backend` and `time` are blank if the file gives none.
+    pub(crate) fn run(
+        self,
+        harness: &'a str,
+        model: &ModelId<'_>,
+        backend: &str,
+        time: Json<'_>,
+    ) -> Run<'a> {
+        use Field::{HigherIsBetter, IsGroup, Samples, Stderr, Time, Value};
+        let Self { file, collector, .. } = self;
+        let model = model.name().unwrap_or_else(|| {
+            let name = model.stand_in(base_name(file));
+            collector.warn(Code::UnnamedModel, &name, None, Some("no id".to_owned()));
+            name
+        });
+        let backend = Some(without_secrets(backend)).filter(|backend| !backend.is_empty());
+        let time = cell::time(&time.text());
+        let columns = [Value, Stderr, Samples, IsGroup, HigherIsBetter, Time];
+        Run {
+            collector,
+            shape: Shape::new(file, columns.map(|field| (field.column(), Kept::Field(field)))),
+            model,
+            harness,
+            backend: backend.unwrap_or_else(|| UNKNOWN.to_owned()),
+            time: if time.is_some() { time_text(time) } else { time_in_name(base_name(file)) },
+        }
+    }
+}
+
+/// One value in a harness's file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Score<'a> {
+    pub(crate) task: &'a str,
+    pub(crate) metric: &'a str,
+    pub(crate) filter: &'a str,
+    pub(crate) value: Json<'a>,
+    pub(crate) stderr: Json<'a>,
+    pub(crate) shots: Option<u64>,
+    pub(crate) samples: Option<u64>,
+    pub(crate) is_group: bool,
+    pub(crate) higher_is_better: Option<bool>,
+}
+
+impl<'a> Score<'a> {
+    /// A value with nothing else known about it.
+    pub(crate) fn new(task: &'a str, metric: &'a str, value: Json<'a>) -> Self {
+        Self {
+            task,
+            metric,
+            filter: NO_FILTER,
+            value,
+            stderr: Json::default(),
+            shots: None,
+            samples: None,
+            is_group: false,
+            higher_is_better: None,
+        }
+    }
+}
+
+/// One model's results in one document.
+pub(crate) struct Run<'a> {
+    collector: &'a mut Collector,
+    shape: Shape,
+    model: String,
+    harness: &'a str,
+    backend: String,
+    time: String,
+}
+
+impl Run<'_> {
+    /// Adds a result, or notes it as missing if it is no finite number or was measured on nothing.
+    pub(crate) fn add(&mut self, score: Score<'_>) -> Result<(), Problem> {
+        if score.value.number().is_none() || score.samples == Some(0) {
+            self.collector.missing(&self.model, score.task, score.metric);
+            return Ok(());
+        }
+        let value = score.value.text();
+        let stderr = score.stderr.number().map(|_| score.stderr.text());
+        let [shots, samples] = [score.shots, score.samples].map(|n| n.map(|n| n.to_string()));
+        let mut record = Record::UNSTATED;
+        for (field, text) in [
+            (Field::Model, &*self.model),
+            (Field::Task, score.task.trim()),
+            (Field::Metric, score.metric.trim()),
+            (Field::Filter, score.filter.trim()),
+            (Field::Shots, shots.as_deref().unwrap_or(UNKNOWN)),
+            (Field::Harness, self.harness),
+            (Field::Backend, &self.backend),
+            (Field::Value, &value),
+            (Field::Stderr, stderr.as_deref().unwrap_or_default()),
+            (Field::Samples, samples.as_deref().unwrap_or_default()),
+            (Field::IsGroup, flag_text(score.is_group.then_some(true))),
+            (Field::HigherIsBetter, flag_text(score.higher_is_better)),
+            (Field::Time, &self.time),
+        ] {
+            record[field] = text;
+        }
+        self.collector.push(&self.shape, &record, Cells::default())
+    }
+
+    /// Adds a task's results, or notes that it has none.
+    pub(crate) fn add_task<'s>(
+        &mut self,
+        task: &str,
+        scores: impl IntoIterator<Item = Score<'s>>,
+    ) -> Result<(), Problem> {
+        let mut scores = scores.into_iter().peekable();
+        if scores.peek().is_none() {
+            self.collector.missing(&self.model, task, "");
+        }
+        scores.try_for_each(|score| self.add(score))
+    }
+
+    /// Notes that `task` ran under `limit`, unless there is none or the counts show that it cut
+    /// nothing.
+    pub(crate) fn note_limit(
+        &mut self,
+        task: &str,
+        limit: Json<'_>,
+        used: Option<u64>,
+        all: Option<u64>,
+    ) {
+        let is_whole = used.zip(all).is_some_and(|(used, all)| used >= all);
+        if (limit.is_array() || limit.number().is_some_and(|limit| limit > 0.0)) && !is_whole {
+            let detail = limit.number().map(|limit| format!("limit {limit}"));
+            self.collector.warn(Code::LimitedRun, &self.model, Some(task), detail);
+        }
+    }
+
+    /// Notes that the run of `task` ended with `status`, and so gives no results.
+    pub(crate) fn note_failure(&mut self, task: &str, status: &str) {
+        let detail = format!("status {}", quoted(status));
+        self.collector.warn(Code::FailedRun, &self.model, Some(task), Some(detail));
+    }
+
+    pub(crate) fn set_languages<'s>(
+        &mut self,
+        task: &str,
+        languages: impl Iterator<Item = &'s str>,
+    ) {
+        self.collector.builder.describe_task(task, languages, []);
+    }
+
+    pub(crate) fn set_members<'s>(&mut self, group: &str, members: impl Iterator<Item = &'s str>) {
+        self.collector.builder.describe_task(group, [], members);
+    }
+}
+
+/// The scores in an object of `metric` or `metric,filter` keys, each with its `metric_stderr`.
+pub(crate) fn scores<'a>(task: &'a str, metrics: &'a Map<'_>) -> impl Iterator<Item = Score<'a>> {
+    metrics.iter().filter_map(move |(key, value)| {
+        let (metric, filter) = key.split_once(',').unwrap_or((key, NO_FILTER));
+        if metric.ends_with("_stderr") {
+            return None;
+        }
+        let stderr = metrics.get(&[metric, "_stderr", &key[metric.len()..]].concat());
+        Some(Score { filter, stderr, ..Score::new(task, metric, value) })
+    })
+}

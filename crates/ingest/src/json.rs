@@ -1,0 +1,232 @@
+//! JSON as Python writes it, `NaN` and all, parsed only where it is looked at.
+//!
+//! Values stay slices of the text. So what no reader asks for costs one skip and no memory,
+//! numbers keep their spelling, and the start of a document can be examined like a whole one.
+
+use std::borrow::Cow;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
+use quickdash_model::Problem;
+
+use crate::cell;
+use crate::limits::JSON_DEPTH;
+
+/// The text of a value; empty if there is none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Json<'a>(&'a str);
+
+impl<'a> Json<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self(text)
+    }
+
+    /// Whether there is a value other than `null`.
+    pub(crate) fn is_given(self) -> bool {
+        !matches!(self.0, "" | "null")
+    }
+
+    pub(crate) fn is_null(self) -> bool {
+        self.0 == "null"
+    }
+
+    pub(crate) fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    pub(crate) fn is_array(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    /// An object's members; none of anything else.
+    pub(crate) fn members(self) -> Members<'a> {
+        Members { text: self.0, parser: parser(self.0), end: (!self.is_object()).then_some(Ok(0)) }
+    }
+
+    /// An object's member. To look up many, use [`Self::map`].
+    pub(crate) fn get(self, key: &str) -> Self {
+        self.members().find(|(name, _)| name == key).map(|(_, value)| value).unwrap_or_default()
+    }
+
+    pub(crate) fn map(self) -> Map<'a> {
+        self.members().collect()
+    }
+
+    /// An array's items; none of anything else.
+    pub(crate) fn items(self) -> impl Iterator<Item = Self> {
+        let mut parser = parser(self.0);
+        let mut next = parser.next_array();
+        std::iter::from_fn(move || {
+            next.as_ref().ok()?.as_ref()?;
+            let (item, skipped) = next_value(self.0, &mut parser);
+            next = skipped.and_then(|()| parser.array_step());
+            Some(item)
+        })
+    }
+
+    /// A string's content, or how a number or boolean is written. Blank for anything else.
+    pub(crate) fn text(self) -> Cow<'a, str> {
+        match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(plain) if !plain.contains('\\') => plain.into(),
+            Some(_) => parser(self.0).next_str().unwrap_or_default().to_owned().into(),
+            None if self.is_given() && !self.is_object() && !self.is_array() => self.0.into(),
+            None => "".into(),
+        }
+    }
+
+    /// A finite number, even one that was written as a string.
+    pub(crate) fn number(self) -> Option<f64> {
+        self.text().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    /// A non-negative integer.
+    pub(crate) fn count(self) -> Option<u64> {
+        cell::whole_number(&self.text(), false).map(|(count, _)| count)
+    }
+
+    pub(crate) fn flag(self) -> Option<bool> {
+        cell::flag(&self.text())
+    }
+}
+
+fn parser(text: &str) -> Jiter<'_> {
+    Jiter::new(text.as_bytes()).with_allow_inf_nan()
+}
+
+/// The value that `parser` is before. If it is broken, all the rest of `text`.
+fn next_value<'a>(text: &'a str, parser: &mut Jiter<'_>) -> (Json<'a>, Result<(), JiterError>) {
+    let peek = parser.peek();
+    let start = parser.current_index();
+    let skipped = peek.and_then(|peek| parser.known_skip(peek));
+    let end = if skipped.is_ok() { parser.current_index() } else { text.len() };
+    (Json(text.get(start..end).unwrap_or_default()), skipped)
+}
+
+/// The members of an object, up to and including one that is broken.
+pub(crate) struct Members<'a> {
+    text: &'a str,
+    parser: Jiter<'a>,
+    end: Option<Result<usize, Fault>>,
+}
+
+impl Members<'_> {
+    /// The object's length in bytes, or what is wrong with it.
+    pub(crate) fn finish(mut self) -> Result<usize, Fault> {
+        self.by_ref().for_each(drop);
+        self.end.unwrap_or(Ok(0))
+    }
+}
+
+impl<'a> Iterator for Members<'a> {
+    type Item = (Cow<'a, str>, Json<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.end.is_some() {
+            return None;
+        }
+        let before = self.parser.current_index();
+        let key = if before == 0 {
+            self.parser.next_object_bytes()
+        } else {
+            self.parser.next_key_bytes()
+        };
+        let length = match key {
+            Ok(Some(key)) => key.len(),
+            stop => {
+                let stop = stop.map(drop).map_err(|error| Fault::new(error, self.text));
+                self.end = Some(stop.map(|()| self.parser.current_index()));
+                return None;
+            }
+        };
+        // The parser only lends the key, so it is found again in the text.
+        let quote = before + self.text.as_bytes()[before..].iter().position(|&b| b == b'"')?;
+        let key = Json(self.text.get(quote..quote + length + 2)?).text();
+        let (value, skipped) = next_value(self.text, &mut self.parser);
+        self.end = skipped.err().map(|error| Err(Fault::new(error, self.text)));
+        Some((key, value))
+    }
+}
+
+/// A document's members, each located once.
+#[derive(Debug, Default)]
+pub(crate) struct Object<'a>(Vec<(Cow<'a, str>, Json<'a>)>);
+
+impl<'a> Object<'a> {
+    /// As much as can be read of the object that `text` starts with, and how it ends.
+    pub(crate) fn parse(text: &'a str) -> (Self, Result<usize, Fault>) {
+        let mut members = Json(text).members();
+        (Self(members.by_ref().collect()), members.finish())
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Json<'a> {
+        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| *value).unwrap_or_default()
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(key, _)| &**key)
+    }
+}
+
+/// An object's members, by key.
+#[derive(Debug, Default)]
+pub(crate) struct Map<'a>(IndexMap<Cow<'a, str>, Json<'a>, RandomState>);
+
+impl<'a> FromIterator<(Cow<'a, str>, Json<'a>)> for Map<'a> {
+    fn from_iter<I: IntoIterator<Item = (Cow<'a, str>, Json<'a>)>>(members: I) -> Self {
+        Self(members.into_iter().collect())
+    }
+}
+
+impl<'a> Map<'a> {
+    pub(crate) fn get(&self, key: &str) -> Json<'a> {
+        self.0.get(key).copied().unwrap_or_default()
+    }
+
+    /// The members, in the file's order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, Json<'a>)> {
+        self.0.iter().map(|(key, value)| (&**key, *value))
+    }
+}
+
+/// Where and why JSON is broken.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    /// The offset in bytes.
+    pub(crate) at: usize,
+    kind: JiterErrorType,
+}
+
+impl Fault {
+    fn new(error: JiterError, text: &str) -> Self {
+        Self { at: error.index.min(text.len()), kind: error.error_type }
+    }
+
+    pub(crate) fn is_cut_off(&self) -> bool {
+        use JsonErrorType::*;
+        matches!(
+            self.kind,
+            JiterErrorType::JsonError(
+                EofWhileParsingList
+                    | EofWhileParsingObject
+                    | EofWhileParsingString
+                    | EofWhileParsingValue
+            )
+        )
+    }
+
+    /// It quotes nothing from the file, which may hold secrets.
+    pub(crate) fn problem(&self) -> Problem {
+        match &self.kind {
+            _ if self.is_cut_off() => cut_off(),
+            JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => {
+                Problem::new(format!("the JSON is nested more than {JSON_DEPTH} deep"))
+            }
+            kind => Problem::new(format!("the JSON is broken: {kind}")),
+        }
+    }
+}
+
+pub(crate) fn cut_off() -> Problem {
+    Problem::new("the JSON is cut off").help("copy the file again, or remove it if its run failed")
+}

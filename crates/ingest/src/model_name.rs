@@ -1,0 +1,102 @@
+//! A model's name, from fields that may hold secrets too.
+
+use std::borrow::Cow;
+
+use crate::json::Json;
+
+/// What a harness's file says about its model. Any part may be blank.
+#[derive(Debug, Default)]
+pub(crate) struct ModelId<'a> {
+    pub(crate) id: Cow<'a, str>,
+    pub(crate) revision: Cow<'a, str>,
+    /// The training step, which tells apart the files that give no id.
+    pub(crate) iteration: Option<u64>,
+}
+
+impl ModelId<'_> {
+    /// `id@revision`, or nothing without an id.
+    pub(crate) fn name(&self) -> Option<String> {
+        let (id, revision) = (without_secrets(&self.id), without_secrets(&self.revision));
+        let id = Some(id.strip_suffix("@main").unwrap_or(&id)).filter(|id| !id.is_empty())?;
+        Some(match revision.as_str() {
+            "" | "main" | "None" => id.to_owned(),
+            _ => format!("{id}@{revision}"),
+        })
+    }
+
+    /// What to call a model without an id, whose results are in the file called `base_name`.
+    pub(crate) fn stand_in(&self, base_name: &str) -> String {
+        let stem = base_name.rsplit_once('.').map(|(stem, _)| stem).filter(|s| !s.is_empty());
+        let stem = stem.unwrap_or(base_name);
+        self.iteration.map_or_else(|| stem.to_owned(), |step| format!("{stem}@step{step}"))
+    }
+}
+
+/// An argument from `model_args`, which is an object, or a string of `key=value` pairs.
+pub(crate) fn argument<'a>(arguments: Json<'a>, key: &str) -> Cow<'a, str> {
+    if arguments.is_object() {
+        return arguments.get(key).text();
+    }
+    let pairs = arguments.text();
+    let value =
+        pairs.split(',').filter_map(|pair| pair.split_once('=')).find(|(k, _)| k.trim() == key);
+    value.map_or("".into(), |(_, value)| value.trim().to_owned().into())
+}
+
+/// `id` without a URL's user, password, query and fragment, and without settings such as
+/// `api_key=…` that a mistyped separator joined to it.
+pub(crate) fn without_secrets(id: &str) -> String {
+    const SECRET_KEYS: &[&str] = &["key", "token", "secret", "password", "auth", "url"];
+    let secret = id.match_indices('=').find_map(|(at, _)| {
+        let before = id[..at].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        let key = id[before.len()..at].to_ascii_lowercase();
+        let follows_separator =
+            before.is_empty() || before.ends_with([' ', '\t', '\n', ',', ';', '&', '?']);
+        (follows_separator && SECRET_KEYS.iter().any(|end| key.ends_with(end))).then_some(before)
+    });
+    let id = secret.map_or(id, |before| before.trim_end().trim_end_matches([',', ';', '&']));
+    let Some((scheme, rest)) = id.split_once("://") else {
+        return id.split('?').next().unwrap_or_default().trim().to_owned();
+    };
+    let rest = rest.split('?').next().unwrap_or_default();
+    // A password may hold a `/`, while an `@` in a path without a `:` before it starts a revision.
+    let ends_user = |(at, _): &(usize, &str)| {
+        let (host, path) = rest[..*at].split_once('/').unwrap_or((&rest[..*at], ""));
+        let is_port = |port: &str| port.parse::<u16>().is_ok();
+        path.is_empty()
+            || host.split_once(':').is_some_and(|(_, port)| !host.contains('@') && !is_port(port))
+    };
+    let public = rest.rmatch_indices('@').find(ends_user).map_or(rest, |(at, _)| &rest[at + 1..]);
+    format!("{scheme}://{}", public.split('#').next().unwrap_or_default()).trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secrets_are_cut_from_an_id() {
+        for (id, public) in [
+            ("https://me:hunter2@llm.example/v1/m?sig=abc#k", "https://llm.example/v1/m"),
+            ("openai/https://hunter2@llm.example/m@v2", "openai/https://llm.example/m@v2"),
+            ("s3://id:hun/ter@2@bucket/m", "s3://bucket/m"),
+            ("org/m api_key=hunter2", "org/m"),
+            ("org/m;hf_token=hunter2,dtype=auto", "org/m"),
+            ("org/m?code=hunter2", "org/m"),
+        ] {
+            assert_eq!(without_secrets(id), public);
+        }
+    }
+
+    #[test]
+    fn ids_without_secrets_stay_whole() {
+        for id in [
+            "ollama/small:0.5b",
+            "org/m@100B#no-thinking",
+            "/runs/lr=1e-3,bs=32/key=2/epoch=1",
+            "http://llm.example:8000/m@step5",
+        ] {
+            assert_eq!(without_secrets(id), id);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What makes a kind of table, and which kind a header belongs to.
+
+use quickdash_model::Problem;
+use quickdash_model::text::{list, quoted, suggest};
+
+use super::TableRow;
+use crate::formats::TABLES;
+use crate::record::{Field, Record};
+
+/// A kind of table. Beyond its required columns it may have any of the native table's.
+#[derive(Debug)]
+pub(crate) struct TableFormat {
+    /// What messages call it.
+    pub(crate) name: &'static str,
+    /// Whether a file of it holds all of its models' results.
+    pub(crate) native: bool,
+    /// Each required column's field, if it fills one, and the names that it goes by. The first
+    /// column tells the format from the others.
+    pub(crate) required: &'static [(Option<Field>, &'static [&'static str])],
+    /// Whether each other column is a model, and holds its values.
+    pub(crate) has_model_columns: bool,
+    /// Turns a row's record into results.
+    pub(crate) read: for<'a> fn(&mut Record<'a>, &mut TableRow<'a>) -> Result<(), Problem>,
+}
+
+impl TableFormat {
+    /// The format that columns with these [`column_name`]s are, or come nearest to.
+    pub(super) fn nearest(names: &[String]) -> &'static Self {
+        let rank = |format: &&&Self| {
+            let is_marked = has_column(names, format.required[0].1);
+            let lacking = format.lacking(names).count();
+            (!(format.native && is_marked), lacking > 0, !is_marked, lacking)
+        };
+        TABLES.iter().min_by_key(rank).unwrap_or(&TABLES[0])
+    }
+
+    fn lacking(&self, names: &[String]) -> impl Iterator<Item = &'static [&'static str]> {
+        let required = self.required.iter().map(|(_, spellings)| *spellings);
+        required.filter(|spellings| !has_column(names, spellings))
+    }
+
+    /// Whether a table with these columns is meant to hold results, even if it lacks some.
+    pub(crate) fn are_results(names: &[String]) -> bool {
+        TABLES.iter().any(|format| {
+            // A list of jobs to run has many of the same columns, but no values.
+            let lacks_values = (format.required.iter()).any(|(field, spellings)| {
+                *field == Some(Field::Value) && !has_column(names, spellings)
+            });
+            let present = format.required.len() - format.lacking(names).count();
+            present >= if lacks_values { 7 } else { 4 }
+        })
+    }
+
+    /// The columns that any format gives a meaning to.
+    pub(crate) fn known_columns() -> impl Iterator<Item = &'static str> {
+        let required = TABLES.iter().flat_map(|format| format.required);
+        let required = required.flat_map(|(_, spellings)| spellings.iter().copied());
+        Field::ALL.iter().map(|field| field.column()).chain(required)
+    }
+
+    pub(super) fn is_known(name: &str) -> bool {
+        Self::known_columns().any(|known| known == name)
+    }
+
+    pub(super) fn requires(&self, name: &str) -> Option<Option<Field>> {
+        self.required.iter().find(|(_, spellings)| spellings.contains(&name)).map(|(f, _)| *f)
+    }
+
+    pub(super) fn lacks(&self, names: &[String]) -> Option<Problem> {
+        let lacking: Vec<&str> = self.lacking(names).map(|spellings| spellings[0]).collect();
+        let first = lacking.first()?;
+        let unknown = names.iter().filter(|name| !name.is_empty() && !Self::is_known(name));
+        let misspelt = suggest(first, unknown).filter(|advice| advice.starts_with("did you mean"));
+        let all = list(self.required.iter().map(|(_, spellings)| spellings[0]), usize::MAX);
+        let mut help = format!("{} needs {all}", self.name);
+        if let Some(advice) = misspelt {
+            help += &advice.replacen("did you mean", &format!("; should `{first}` replace"), 1);
+        } else if self.native && lacking.len() > 1 {
+            help += "; if the settings are not known, rename `checkpoint` to `model`";
+        }
+        let lacking = list(lacking.iter().map(|name| quoted(name)), usize::MAX);
+        Some(Problem::new(format!("there is no column {lacking}")).help(help))
+    }
+}
+
+fn has_column(names: &[String], spellings: &[&str]) -> bool {
+    names.iter().any(|name| spellings.contains(&name.as_str()))
+}
+
+/// A header cell as formats spell it: `N Shot` is `n_shot`.
+pub(crate) fn column_name(cell: &str) -> String {
+    cell.to_ascii_lowercase().replace([' ', '-', '\u{a0}'], "_")
+}
