@@ -1,0 +1,164 @@
+//! The built-in table of benchmarks. `configs/benchmarks.yaml` explains its keys.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Table {
+    pub scales: BTreeMap<String, Scale>,
+    pub metrics: Vec<MetricGroup>,
+    pub unscored_metrics: Vec<LeftOut>,
+    pub filters: Vec<String>,
+    pub variants: Vec<String>,
+    pub fillers: Vec<String>,
+    pub left_out: Vec<LeftOut>,
+    pub suites: BTreeMap<String, Vec<String>>,
+    pub subjects: BTreeMap<String, Vec<Subjects>>,
+    pub benchmarks: Vec<Benchmark>,
+}
+
+impl Table {
+    pub fn built_in() -> Self {
+        quickdash_config::parse_built_in(quickdash_presets::BENCHMARKS)
+            .expect("the built-in table is valid, as every test shows")
+    }
+}
+
+/// The top of a metric's range.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(try_from = "u8")]
+pub(crate) enum Scale {
+    One = 1,
+    Hundred = 100,
+}
+
+impl TryFrom<u8> for Scale {
+    type Error = &'static str;
+
+    fn try_from(top: u8) -> Result<Self, Self::Error> {
+        [Self::One, Self::Hundred].into_iter().find(|&s| s as u8 == top).ok_or("not 1 or 100")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MetricGroup {
+    pub kind: MetricKind,
+    pub names: Vec<String>,
+    #[serde(default)]
+    pub known_only: bool,
+    pub scale: Option<Scale>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum MetricKind {
+    /// A share of right answers, which guessing lifts above 0.
+    Accuracy,
+    /// Partial credit, as in F1 or BLEU.
+    Overlap,
+    /// 0 at chance, and negative below it.
+    Correlation,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LeftOut {
+    pub reason: String,
+    #[serde(default)]
+    pub names: Vec<String>,
+    #[serde(default)]
+    pub prefixes: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Subjects {
+    pub names: Vec<String>,
+    pub any: bool,
+    pub section: bool,
+    pub choices: Option<u32>,
+    pub language: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Benchmark {
+    pub name: String,
+    pub category: String,
+    pub aliases: Vec<String>,
+    pub choices: Option<u32>,
+    pub note: Option<String>,
+    pub metrics: Vec<String>,
+    pub filters: Vec<String>,
+    pub subjects: Option<String>,
+    pub variants: Vec<String>,
+    pub fillers: Vec<String>,
+    pub language: Option<String>,
+    pub languages: Spelling,
+    pub variant_of: Option<String>,
+    pub scales: BTreeMap<String, Scale>,
+}
+
+impl Benchmark {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.aliases)
+    }
+}
+
+/// How a benchmark's task names give their language.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Spelling {
+    #[default]
+    One,
+    Regional,
+    Pair,
+    Never,
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::words::Words;
+
+    #[test]
+    fn no_name_belongs_to_two_benchmarks() {
+        let mut owners = BTreeMap::new();
+        let table = Table::built_in();
+        for benchmark in &table.benchmarks {
+            for name in benchmark.names() {
+                let owner = owners.insert(Words::new(name).joined().to_owned(), &benchmark.name);
+                assert!(owner.is_none_or(|owner| *owner == benchmark.name), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_reference_resolves() {
+        let table = Table::built_in();
+        let names: BTreeSet<&String> = table.benchmarks.iter().map(|b| &b.name).collect();
+        assert!(names.len() >= 80);
+        let originals = table.benchmarks.iter().filter_map(|b| b.variant_of.as_ref());
+        for name in table.suites.values().flatten().chain(originals) {
+            assert!(names.contains(name), "{name}");
+        }
+        for list in table.benchmarks.iter().filter_map(|b| b.subjects.as_ref()) {
+            assert!(table.subjects.contains_key(list), "{list}");
+        }
+    }
+
+    #[test]
+    fn categories_stay_few() {
+        let table = Table::built_in();
+        let categories: BTreeSet<&str> = table.benchmarks.iter().map(|b| &*b.category).collect();
+        assert_eq!(
+            Vec::from_iter(categories).join(" "),
+            "code commonsense instruction knowledge language math reading reasoning translation"
+        );
+    }
+}
