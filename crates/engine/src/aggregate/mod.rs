@@ -80,7 +80,7 @@ pub fn aggregate(results: &Measurements, options: &AggregateOptions) -> Result<A
     let mut table = Table::read(&sources, &scope, &survey, &plan.columns, options.duplicates)?;
 
     let models: Vec<_> = scope.models.iter().map(|model| model.name().clone()).collect();
-    let mut diagnostics = scope.notices.clone();
+    let mut diagnostics = scope.notices();
     diagnostics.append(&mut table.diagnostics);
     diagnostics.extend(survey.diagnostics(&sources, &plan.columns));
     let details = details::columns(table, &plan, &sources, &survey);

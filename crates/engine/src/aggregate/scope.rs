@@ -13,8 +13,8 @@ pub(super) struct Scope<'a> {
     pub results: &'a Measurements,
     /// The chosen models that have a row in a chosen run.
     pub models: Vec<&'a ModelResults>,
-    /// The warnings raised while reading, less those about a model that was left out.
-    pub notices: Vec<Diagnostic>,
+    options: &'a AggregateOptions,
+    model_globs: Vec<WildMatch>,
     runs: Runs,
     chosen_runs: Vec<bool>,
     excluded_datasets: BTreeSet<&'a str>,
@@ -27,26 +27,33 @@ impl<'a> Scope<'a> {
         let chosen_runs = choose_runs(results, &runs, options, &mut problems);
         let names = results.models().iter().map(|model| &**model.name());
         let ticked = ticked("model", names.clone(), options.only_models.as_deref(), &mut problems);
-        let globs = globs("model", &options.models, names, &mut problems);
+        let model_globs = globs("model", &options.models, names, &mut problems);
         let excluded_datasets = exclude_datasets(results, options, &mut problems);
         problems.into_result()?;
 
-        let is_wanted = |name: &str| globs.is_empty() || globs.iter().any(|g| g.matches(name));
         let is_chosen = |model: &&ModelResults| {
-            is_wanted(model.name()) && model.rows().iter().any(|row| chosen_runs[runs.of(row)])
+            is_wanted(&model_globs, model.name())
+                && model.rows().iter().any(|row| chosen_runs[runs.of(row)])
         };
         let ticked = results.models().iter().zip(ticked).filter(|(_, ticked)| *ticked);
         let models = ticked.map(|(model, _)| model).filter(is_chosen).collect();
-        let notices = Vec::new();
-        let mut scope = Self { results, models, notices, runs, chosen_runs, excluded_datasets };
-        // A model whose only run failed has a notice and no rows.
-        let has_no_rows =
-            |name| results.models().binary_search_by_key(&name, ModelResults::name).is_err();
-        let notices = results.notices().iter().filter(|Diagnostic { model, .. }| {
-            scope.has_model(model) || (has_no_rows(model) && is_wanted(model))
-        });
-        scope.notices = notices.cloned().collect();
-        Ok(scope)
+        Ok(Self { results, models, options, model_globs, runs, chosen_runs, excluded_datasets })
+    }
+
+    /// The warnings raised while reading, less those about models or datasets that are not shown.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        let named: BTreeSet<&str> = named_datasets(self.options).collect();
+        let is_shown =
+            |task: &&str| self.has_dataset(task) && (named.is_empty() || named.contains(task));
+        let known = self.results.models();
+        let matters = |notice: &&Diagnostic| {
+            let (model, tasks) = (&notice.model, notice.tasks());
+            // A model whose only run failed has a notice and no rows.
+            let has_no_rows = known.binary_search_by_key(&model, ModelResults::name).is_err();
+            (self.has_model(model) || (has_no_rows && is_wanted(&self.model_globs, model)))
+                && (tasks.is_empty() || tasks.iter().any(is_shown))
+        };
+        self.results.notices().iter().filter(matters).cloned().collect()
     }
 
     #[inline]
@@ -79,9 +86,9 @@ fn choose_runs(
         [runs.all[run].label.as_str(), &origin.file, file_name].map(|alias| (alias, run))
     });
     let globs = globs("run", &options.runs, aliases.clone().map(|(alias, _)| alias), problems);
-    let mut matched = vec![globs.is_empty(); runs.all.len()];
+    let mut matched = vec![false; runs.all.len()];
     for (alias, run) in aliases {
-        matched[run] |= globs.iter().any(|glob| glob.matches(alias));
+        matched[run] |= is_wanted(&globs, alias);
     }
     let ids = runs.all.iter().map(|run| run.id.as_str());
     let ticked = ticked("run", ids, options.only_runs.as_deref(), problems);
@@ -99,12 +106,19 @@ fn exclude_datasets<'a>(
         measured().zip(ticked).filter(|(_, ticked)| !ticked).map(|(name, _)| name).collect();
 
     // A dataset that nobody has run can be excluded too: that sets its aggregated metrics aside.
-    let defined = options.metrics.iter().flat_map(|file| &file.metrics);
-    let named = defined.flat_map(|metric| &metric.entries).map(|entry| &*entry.data_name);
-    let known = measured().chain(named);
+    let known = measured().chain(named_datasets(options));
     let globs = globs("dataset", &options.exclude_datasets, known.clone(), problems);
     excluded.extend(known.filter(|name| globs.iter().any(|glob| glob.matches(name))));
     excluded
+}
+
+fn named_datasets(options: &AggregateOptions) -> impl Iterator<Item = &str> + Clone {
+    let defined = options.metrics.iter().flat_map(|file| &file.metrics);
+    defined.flat_map(|metric| &metric.entries).map(|entry| &*entry.data_name)
+}
+
+fn is_wanted(globs: &[WildMatch], name: &str) -> bool {
+    globs.is_empty() || globs.iter().any(|glob| glob.matches(name))
 }
 
 /// `patterns` compiled. Each must match one of `names`.

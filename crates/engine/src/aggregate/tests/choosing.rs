@@ -77,3 +77,16 @@ unknown model `A`\n  help: did you mean `a`?
 unknown dataset `quizz`\n  help: did you mean `quiz`?"
     );
 }
+
+#[test]
+fn warnings_from_reading_follow_the_choice() {
+    let results = table("a,quiz,acc,0.5 a,sums,acc,n/a b,sums,acc,0.5 b,quiz,acc,0.5");
+    let count = |options| aggregate(&results, &options).unwrap().diagnostics.len();
+    assert_eq!(count(AggregateOptions::default()), 1);
+    assert_eq!(count(AggregateOptions { models: names(&["b"]), ..Default::default() }), 0);
+    assert_eq!(
+        count(AggregateOptions { exclude_datasets: names(&["sums"]), ..Default::default() }),
+        0
+    );
+    assert_eq!(count(metrics("- {name: n, metrics: [{data_name: quiz, metric_names: [acc]}]}")), 0);
+}
