@@ -31,6 +31,8 @@ pub struct Weighting {
     /// The leaves' positions, unit by unit, and where each unit starts among them.
     unit_leaves: Vec<u32>,
     unit_starts: Vec<u32>,
+    /// The positions of leaves that are clipped together: a pooled eval, or a mode's part of one.
+    pools: Vec<Vec<usize>>,
 }
 
 /// One model's figures under a [`Weighting`], in points.
@@ -60,6 +62,7 @@ impl Weighting {
             shares: vec![f64::NAN; leaves.len()],
             unit_leaves: Vec::with_capacity(leaves.len()),
             unit_starts: vec![0],
+            pools: Vec::new(),
         };
         let evals: Vec<&[Leaf]> = reading.by_eval(leaves).collect();
         let category_of = |eval: &[Leaf]| &reading.eval(eval[0].key).category;
@@ -116,18 +119,10 @@ impl Weighting {
     pub fn score(&self, reading: &Interpretation, leaves: &[Leaf]) -> Scores {
         let mut points = Vec::with_capacity(leaves.len());
         for leaves in reading.by_eval(leaves) {
-            let (eval, start) = (reading.eval(leaves[0].key), points.len());
-            let normalization = Normalization::of(eval);
-            if eval.pooled {
-                points.extend(leaves.iter().map(|leaf| normalization.unclipped(leaf.value)));
-                let pool = self.mean(start, &points[start..]);
-                if normalization.clipped(pool) != pool {
-                    points[start..].fill(normalization.clipped(pool));
-                }
-            } else {
-                points.extend(leaves.iter().map(|leaf| normalization.points(leaf.value)));
-            }
+            let normalization = Normalization::of(reading.eval(leaves[0].key));
+            points.extend(leaves.iter().map(|leaf| normalization.points(leaf.value)));
         }
+        self.pools.iter().for_each(|pool| score_pool(reading, leaves, pool, &mut points));
         let score =
             |c: &CategoryWeight| dot(&self.shares[c.leaves.clone()], &points[c.leaves.clone()]);
         let categories: Vec<f64> = self.categories.iter().map(score).collect();
@@ -228,12 +223,15 @@ impl Weighting {
         // Component groups are whole, so dividing by leaves also weighs the groups equally.
         let positions: Vec<usize> = units.iter().flat_map(|&unit| self.leaves_of(unit)).collect();
         let total: f64 = positions.iter().map(|&position| size(position)).sum();
-        for position in positions {
+        for &position in &positions {
             if !std::mem::replace(&mut self.shares[position], share * size(position) / total)
                 .is_nan()
             {
                 return Err("placed a unit twice");
             }
+        }
+        if eval.pooled {
+            self.pools.push(positions);
         }
         Ok(())
     }
@@ -241,6 +239,20 @@ impl Weighting {
     fn all_placed(&self, leaves: &Range<usize>) -> Result<(), &'static str> {
         let is_whole = self.shares[leaves.clone()].iter().all(|share| !share.is_nan());
         is_whole.then_some(()).ok_or("left a unit out")
+    }
+}
+
+/// A pool's leaves keep their unclipped points, unless the pool as a whole clips.
+fn score_pool(reading: &Interpretation, leaves: &[Leaf], pool: &[usize], points: &mut [f64]) {
+    let normalization = Normalization::of(reading.eval(leaves[pool[0]].key));
+    let (sizes, values): (Vec<f64>, Vec<f64>) = pool
+        .iter()
+        .map(|&position| (size(reading, &leaves[position]), leaves[position].value))
+        .unzip();
+    let whole = normalization.unclipped(dot(&sizes, &values) / sizes.iter().sum::<f64>());
+    let clipped = Some(normalization.clipped(whole)).filter(|&clipped| clipped != whole);
+    for (&position, value) in pool.iter().zip(values) {
+        points[position] = clipped.unwrap_or(normalization.unclipped(value));
     }
 }
 

@@ -137,7 +137,7 @@ impl Explainer<'_> {
                 for candidate in task.iter().filter(|c| c.fate == Fate::OtherShots) {
                     by_shots.entry(self.shots(candidate)).or_default().push(candidate);
                 }
-                self.explained_by_shots.extend(self.reading.requirements_of_task(task[0].key));
+                self.explained_by_shots.extend(self.reading.requirements_met(task[0].key));
             } else {
                 any_unexplained = true;
                 self.unscored_task(eval, task);

@@ -147,14 +147,11 @@ impl Interpretation {
 
     /// The requirements of a fixed set that a row of this key meets.
     pub fn requirements_met(&self, key: KeyId) -> impl Iterator<Item = usize> {
-        self.requirements_of_task(key).iter().copied().filter(move |&requirement| {
+        let task = &self.tasks[self.keys().get(key).task.index()];
+        task.requirements.iter().copied().filter(move |&requirement| {
             let pinned = self.rules.requirements()[requirement].shots;
             pinned.is_none_or(|pinned| self.keys().protocol(key).shots == Shots::Count(pinned))
         })
-    }
-
-    pub(crate) fn requirements_of_task(&self, key: KeyId) -> &[usize] {
-        &self.tasks[self.keys().get(key).task.index()].requirements
     }
 
     fn read_key(&self, key: KeyId) -> KeyReading {
