@@ -1,0 +1,13 @@
+//! The engine through its public API, on invented results.
+
+// Puts an outside mode into the registry, so that the laws cover one.
+use quickdash_custom_method as _;
+
+mod additions;
+mod coverage;
+mod fixture;
+mod laws;
+mod plugins;
+mod rules;
+mod statistics;
+mod world;
