@@ -1,1 +1,29 @@
 //! Quickdash's reports as tables, trees and charts.
+//!
+//! A [`Document`] lays a report out once, and writes it as terminal text, Markdown, HTML or CSV.
+//! Names from files stay text in each. [`fold_warnings`] turns diagnostics into a few lines.
+//!
+//! ```
+//! use quickdash_engine::{Audit, Config, Engine, Options, read_bytes};
+//! use quickdash_render::Document;
+//!
+//! let table = "model,dataset,metric,value\nbase,gsm8k,exact_match,0.25\n";
+//! let results = read_bytes("invented.csv", table.as_bytes(), Audit::Drop)?;
+//! let analysis = Engine::new(results, &Config::default(), &Options::default())?.analyze()?;
+//!
+//! let scores = Document::trees(&analysis.models, 0);
+//! assert_eq!(scores.to_text(80, false), "Model   Score\nbase   25.000\n");
+//! assert!(Document::from(&analysis).to_html().contains("<b>base</b>"));
+//! # Ok::<(), quickdash_engine::Error>(())
+//! ```
+
+mod document;
+mod export;
+mod number;
+pub mod plot;
+mod reports;
+mod table;
+mod warnings;
+
+pub use document::{Document, Format};
+pub use warnings::{Folding, Warning, fold_warnings};

@@ -1,0 +1,211 @@
+//! The options that commands share, and the loading of what they name.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use quickdash_engine::model::text::count;
+use quickdash_engine::{
+    Audit, Code, Config, ConfigPaths, Diagnostic, Duplicates, Engine, Matching, Measurements,
+    Options, Policy, Problem, ReadOptions, read_paths,
+};
+use quickdash_render::{Folding, fold_warnings};
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, both};
+
+/// A parser for one of the engine's choices, which lists its `names` in help and completions.
+pub(crate) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Problem> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse().map_err(|p: Problem| p.message))
+}
+
+/// Which results to read.
+#[derive(Args, Debug)]
+pub(crate) struct ResultsArgs {
+    /// Results files and folders, in any supported format; `-` reads standard input
+    #[arg(value_name = "RESULTS", required = true)]
+    pub paths: Vec<PathBuf>,
+
+    /// Keep only the models that match; `*` and `?` are wildcards [may repeat]
+    #[arg(long, value_name = "GLOB")]
+    pub models: Vec<String>,
+}
+
+impl ResultsArgs {
+    pub(crate) fn read(&self, audit: Audit, console: &Console) -> Outcome<Measurements> {
+        let advance = |done, total| console.progress.advance(done, total);
+        let progress = console.progress.is_shown().then_some(&advance as _);
+        console.progress.stage(Some("Reading"));
+        let loaded = read_paths(&self.paths, &ReadOptions { progress, ..ReadOptions::new(audit) })?;
+        if loaded.passed_over > 0 {
+            console.note(&format!(
+                "passed over {} without results",
+                count(loaded.passed_over, "file")
+            ));
+        }
+        console.progress.stage(Some("Working"));
+        if self.models.is_empty() {
+            return Ok(loaded.results);
+        }
+        Ok(loaded.results.keep_models(&self.models)?)
+    }
+
+    /// Reads the results while `load` reads the configuration, and reports the problems of both.
+    pub(crate) fn read_with<T: Send>(
+        &self,
+        audit: Audit,
+        console: &Console,
+        load: impl FnOnce() -> Outcome<T> + Send,
+    ) -> Outcome<(T, Measurements)> {
+        let (config, results) = rayon::join(load, || self.read(audit, console));
+        both(config, results)
+    }
+}
+
+/// The configuration's files.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Scoring")]
+pub(crate) struct ConfigArgs {
+    /// How tasks make up evals, and how each is scored [default: drafted from the results]
+    #[arg(long, value_name = "FILE")]
+    pub catalogue: Option<PathBuf>,
+
+    /// The categories' weights [default: equal]
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+
+    /// Which evals count [default: all that have results]
+    #[arg(long, value_name = "FILE")]
+    pub eval_set: Option<PathBuf>,
+
+    /// A built-in catalogue and weights; `quickdash methods` lists them
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+}
+
+impl ConfigArgs {
+    pub(crate) fn load(&self) -> Outcome<Config> {
+        Ok(Config::load(ConfigPaths {
+            preset: self.preset.as_deref(),
+            catalogue: self.catalogue.as_deref(),
+            weights: self.weights.as_deref(),
+            eval_set: self.eval_set.as_deref(),
+        })?)
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.catalogue, &self.weights, &self.eval_set].into_iter().filter_map(Option::as_deref)
+    }
+}
+
+/// The engine's [`Options`].
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Scoring")]
+pub(crate) struct EngineArgs {
+    /// A weighting mode in place of the profile's; `quickdash methods` lists them
+    #[arg(long, value_name = "MODE")]
+    pub aggregate: Option<String>,
+
+    /// `relaxed` takes the nearest shot count; `loose` also pairs harnesses and backends
+    #[arg(long, value_name = "HOW", default_value_t, value_parser = one_of::<Matching>(Matching::NAMES))]
+    pub matching: Matching,
+
+    /// What to do with a result that a model has more than once
+    #[arg(long, value_name = "HOW", default_value = "error", value_parser = one_of::<Duplicates>(Duplicates::NAMES))]
+    pub duplicates: Duplicates,
+}
+
+impl EngineArgs {
+    pub(crate) fn options(&self) -> Options {
+        Options {
+            matching: self.matching,
+            duplicates: self.duplicates,
+            aggregate: self.aggregate.clone(),
+        }
+    }
+}
+
+/// What to do about warnings.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Warnings")]
+pub(crate) struct WarningArgs {
+    /// Give no result and exit 1 if there is a warning
+    #[arg(long)]
+    strict: bool,
+
+    /// Let warnings with this code pass --strict [may repeat, or be comma-separated]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
+    allow: Vec<Code>,
+
+    /// `brief` is a line a code, `grouped` folds repeats across models, `all` folds nothing
+    #[arg(long, value_name = "DETAIL")]
+    warnings: Option<Detail>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Detail {
+    Brief,
+    Grouped,
+    All,
+}
+
+fn code(name: &str) -> Result<Code, String> {
+    name.trim().parse().map_err(|problem: Problem| problem.help.unwrap_or(problem.message))
+}
+
+impl WarningArgs {
+    /// Shows `diagnostics`, folded as `usual` unless the user chose, and stops if they are to stop.
+    pub(crate) fn review(
+        &self,
+        diagnostics: &[Diagnostic],
+        usual: Folding,
+        console: &Console,
+    ) -> Outcome {
+        let folding = self.warnings.map_or(usual, |detail| match detail {
+            Detail::Brief => Folding::Codes,
+            Detail::Grouped => Folding::Models,
+            Detail::All => Folding::None,
+        });
+        let warnings = fold_warnings(diagnostics, folding);
+        console.warnings(&warnings);
+        if warnings.iter().any(|warning| warning.is_abridged) {
+            console.note("--warnings all gives each warning in full");
+        }
+        let policy = if self.strict { Policy::Error } else { Policy::Warn };
+        policy.apply(diagnostics, &self.allow).map(drop).map_err(|stopped| {
+            let mut codes: Vec<Code> = stopped.diagnostics.iter().map(|d| d.code).collect();
+            codes.sort_unstable();
+            codes.dedup();
+            Failure::Strict(codes)
+        })
+    }
+}
+
+/// Everything that a command needs in order to score results.
+#[derive(Args, Debug)]
+pub(crate) struct ScoringArgs {
+    #[command(flatten)]
+    pub results: ResultsArgs,
+    #[command(flatten)]
+    pub config: ConfigArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    #[command(flatten)]
+    pub warnings: WarningArgs,
+}
+
+impl ScoringArgs {
+    pub(crate) fn engine(&self, audit: Audit, console: &Console) -> Outcome<Engine> {
+        let (config, results) = self.results.read_with(audit, console, || self.config.load())?;
+        let engine = Engine::new(results, &config, &self.engine.options())?;
+        engine.notes().iter().for_each(|note| console.note(note));
+        console.progress.stage(Some("Scoring"));
+        // A second handle keeps the results from being freed piece by piece at the end.
+        console.release(engine.clone());
+        Ok(engine)
+    }
+}

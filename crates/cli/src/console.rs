@@ -1,0 +1,94 @@
+//! Standard output holds only the result. Everything else goes to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use quickdash_engine::Error;
+use quickdash_engine::model::text::printable;
+use quickdash_render::Warning;
+
+use crate::failure::Outcome;
+use crate::progress::Progress;
+
+const BUFFER_BYTES: usize = 64 << 10;
+const USUAL_WIDTH: usize = 80;
+
+pub(crate) struct Console {
+    pub progress: Progress,
+    ends_process: bool,
+}
+
+impl Console {
+    pub(crate) fn new(ends_process: bool) -> Self {
+        Self { progress: Progress::new(), ends_process }
+    }
+
+    /// Writes the result. A reader that has closed the pipe has had all that it wanted.
+    pub(crate) fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        let is_file = same_file::Handle::stdout().and_then(|out| out.as_file().metadata());
+        // A terminal or a pager would have the bar drawn over the result.
+        self.progress.stage(is_file.is_ok_and(|out| out.is_file()).then_some("Writing"));
+        let written = {
+            // Only colours need the adapter, which would otherwise scan all output to strip them.
+            let stream: Box<dyn Write> = match self.has_colour() {
+                true => Box::new(anstream::stdout().lock()),
+                false => Box::new(io::stdout().lock()),
+            };
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, stream);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        Ok(unless_closed(written).map_err(Error::io("standard output"))?)
+    }
+
+    /// Whether the result may be in colour: on a terminal, unless `NO_COLOR` says otherwise.
+    pub(crate) fn has_colour(&self) -> bool {
+        AutoStream::choice(&io::stdout()) != ColorChoice::Never
+    }
+
+    /// The terminal's width, if the result goes to one.
+    pub(crate) fn width(&self) -> usize {
+        let size = terminal_size::terminal_size_of(io::stdout());
+        size.map_or(USUAL_WIDTH, |(width, _)| width.0.into())
+    }
+
+    pub(crate) fn note(&self, note: &str) {
+        let style = Style::new().bold();
+        self.tell(&format!("{style}note:{style:#} {}", printable(note)));
+    }
+
+    pub(crate) fn warnings(&self, warnings: &[Warning]) {
+        let style = AnsiColor::Yellow.on_default().bold();
+        let line = |w: &Warning| format!("{style}warning [{}]{style:#} {}", w.code, w.text);
+        for batch in warnings.chunks(1024) {
+            self.tell(&batch.iter().map(line).collect::<Vec<_>>().join("\n"));
+        }
+    }
+
+    pub(crate) fn error(&self, error: &dyn Display) {
+        let style = AnsiColor::Red.on_default().bold();
+        self.tell(&format!("{style}error:{style:#} {error}"));
+    }
+
+    /// Writes a line to standard error. If that fails, there is nowhere left to say so.
+    pub(crate) fn tell(&self, text: &str) {
+        self.progress.stage(None);
+        let mut line = AutoStream::new(Vec::new(), AutoStream::choice(&io::stderr()));
+        let _ = writeln!(line, "{text}").and_then(|()| io::stderr().write_all(&line.into_inner()));
+    }
+
+    /// Frees `value`, unless the end of the process is about to do so faster.
+    pub(crate) fn release<T>(&self, value: T) {
+        if self.ends_process {
+            std::mem::forget(value);
+        }
+    }
+}
+
+/// `written`, with a closed pipe counted as success.
+pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}

@@ -1,0 +1,139 @@
+//! A report, laid out once for every format.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+
+use crate::export::{Exporter, Html, Markdown, Text, csv};
+use crate::table::{Table, Tone};
+
+/// What a [`Document`] is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Aligned text for a terminal.
+    Text {
+        /// The columns to fit in. Names wrap, and wide tables continue below.
+        width: usize,
+        /// Whether to add ANSI colours.
+        colour: bool,
+    },
+    /// Markdown with GitHub's tables.
+    Markdown,
+    /// A fragment of HTML, for a notebook.
+    Html,
+    /// The figures alone, as one rectangular table at full precision.
+    Csv,
+}
+
+/// How one kind of report is laid out.
+pub(crate) trait Layout: Sync {
+    /// Sections are laid out in parallel, and only a few are in memory at a time.
+    fn sections(&self) -> usize {
+        1
+    }
+
+    /// A section for people to read.
+    fn show(&self, section: usize, page: &mut Page);
+
+    /// A section's rows of the CSV. Every section has the same columns.
+    fn data(&self, section: usize, take: &mut dyn FnMut(&Table));
+}
+
+/// Takes a section's blocks, and keeps a blank line between them.
+pub(crate) struct Page<'a> {
+    exporter: &'a dyn Exporter,
+    out: String,
+    is_first: bool,
+}
+
+impl Page<'_> {
+    fn start_block(&mut self) {
+        if !std::mem::take(&mut self.is_first) {
+            self.out.push('\n');
+        }
+    }
+
+    /// Sentences that belong together, each starting a line.
+    pub(crate) fn lines(&mut self, lines: impl IntoIterator<Item = (Tone, String)>) {
+        let lines: Vec<_> = lines.into_iter().filter(|(_, line)| !line.is_empty()).collect();
+        if !lines.is_empty() {
+            self.start_block();
+            self.exporter.lines(&lines, &mut self.out);
+        }
+    }
+
+    pub(crate) fn table(&mut self, table: &Table) {
+        if table.rows > 0 {
+            self.start_block();
+            self.exporter.table(table, &mut self.out);
+        }
+    }
+}
+
+/// A report, ready to be written in any [`Format`]. Make one with `Document::from(&report)`.
+pub struct Document<'a>(Box<dyn Layout + 'a>);
+
+impl<'a> Document<'a> {
+    pub(crate) fn new(layout: impl Layout + 'a) -> Self {
+        Self(Box::new(layout))
+    }
+
+    /// Streams the document to `out`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
+        self.texts(format).try_for_each(|text| out.write_all(text.as_bytes()))
+    }
+
+    /// The document as [`Format::Text`].
+    pub fn to_text(&self, width: usize, colour: bool) -> String {
+        self.texts(Format::Text { width, colour }).collect()
+    }
+
+    /// The document as [`Format::Markdown`].
+    pub fn to_markdown(&self) -> String {
+        self.texts(Format::Markdown).collect()
+    }
+
+    /// The document as [`Format::Html`].
+    pub fn to_html(&self) -> String {
+        self.texts(Format::Html).collect()
+    }
+
+    /// The document as [`Format::Csv`].
+    pub fn to_csv(&self) -> String {
+        self.texts(Format::Csv).collect()
+    }
+
+    fn texts(&self, format: Format) -> impl Iterator<Item = String> {
+        let (sections, batch) = (self.0.sections(), 8 * rayon::current_num_threads());
+        (0..sections).step_by(batch).flat_map(move |first| {
+            let batch = (first..sections.min(first + batch)).into_par_iter();
+            let layout = &*self.0;
+            batch.map(|section| text(layout, section, format)).collect::<Vec<_>>()
+        })
+    }
+}
+
+fn text(layout: &dyn Layout, section: usize, format: Format) -> String {
+    let exporter: &dyn Exporter = match format {
+        Format::Text { width, colour } => &Text { width, colour },
+        Format::Markdown => &Markdown,
+        Format::Html => &Html,
+        Format::Csv => {
+            let mut out = String::new();
+            layout.data(section, &mut |table| csv::write(table, section == 0, &mut out));
+            return out;
+        }
+    };
+    let mut page = Page { exporter, out: String::new(), is_first: section == 0 };
+    layout.show(section, &mut page);
+    page.out
+}
+
+impl std::fmt::Debug for Document<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Document").finish_non_exhaustive()
+    }
+}

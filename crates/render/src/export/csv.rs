@@ -1,0 +1,43 @@
+//! CSV: every digit, an empty cell for a missing value, and no live formula.
+
+use quickdash_model::text::{defused, printable};
+
+use crate::table::{Table, Value};
+
+pub(crate) fn write(table: &Table, with_header: bool, out: &mut String) {
+    if with_header {
+        for column in &table.columns {
+            write_text(&column.title, out);
+            out.push(',');
+        }
+        end_record(out);
+    }
+    table.write_rows(table.columns.len(), out, |row, out, _| {
+        for column in &table.columns {
+            match (column.cell)(row).value {
+                Value::Blank | Value::Missing => {}
+                Value::Text(text) => write_text(&text, out),
+                Value::Number(value, _) => out.push_str(zmij::Buffer::new().format(value)),
+                Value::Count(count) => out.push_str(itoa::Buffer::new().format(count)),
+            }
+            out.push(',');
+        }
+        end_record(out);
+    });
+}
+
+fn end_record(out: &mut String) {
+    out.pop();
+    out.push('\n');
+}
+
+/// A semicolon is quoted too, since spreadsheets in many locales split on it.
+fn write_text(text: &str, out: &mut String) {
+    let text = printable(text);
+    let text = defused(&text);
+    if text.contains([',', ';', '"']) {
+        out.extend(["\"", &text.replace('"', "\"\""), "\""]);
+    } else {
+        out.push_str(&text);
+    }
+}

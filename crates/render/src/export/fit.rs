@@ -1,0 +1,111 @@
+//! Fits a table to a terminal: titles wrap first, then the table continues in further blocks.
+//! Names wrap only to keep the table's core together, and are never cut.
+
+use quickdash_model::text::printable;
+use rayon::prelude::*;
+
+use super::wrap::{widest_piece, width_of};
+use crate::table::{Column, Kind, Table};
+
+/// The space between columns.
+pub(super) const GUTTER: usize = 2;
+const NARROWEST_NAME: usize = 16;
+const MOST_TITLE_LINES: usize = 3;
+const WIDEST_WRAPPED_TITLE: usize = 24;
+
+/// Some of a table's columns, each with its width, which includes the room for a mark.
+pub(super) type Block = Vec<(usize, usize)>;
+
+pub(super) fn blocks(table: &Table, width: usize) -> Vec<Block> {
+    let measures: Vec<_> = table.columns.par_iter().map(|c| measure(c, table.rows)).collect();
+    let roomy: Block = measures.iter().map(|measure| measure.roomy).enumerate().collect();
+    if span(&roomy) <= width {
+        return vec![roomy];
+    }
+    let tight: Block = measures.iter().map(|measure| measure.tight).enumerate().collect();
+    let (keys, core) = (&tight[..table.keys], &tight[..table.core]);
+    let rest = &tight[table.core..];
+    // Further blocks are for when the core is all that fits, or would leave a few columns alone.
+    let attached = flow(core, keys, rest, width);
+    let mut apart = flow(keys, keys, rest, width);
+    apart.insert(0, core.to_vec());
+    let mut blocks = if apart.len() <= attached.len() { apart } else { attached };
+    blocks.retain(|block| block.len() > keys.len() || tight.len() == keys.len());
+    for block in &mut blocks {
+        narrow_names(block, table, width);
+        widen_titles(block, &roomy, width);
+    }
+    blocks
+}
+
+/// A column's width with its title on one line, and with it wrapped.
+struct Measure {
+    roomy: usize,
+    tight: usize,
+}
+
+fn measure(column: &Column, rows: usize) -> Measure {
+    let mut scratch = String::new();
+    let cell_width = |row| {
+        let cell = (column.cell)(row);
+        cell.branch.chars().count() + width_of(cell.shown(&mut scratch))
+    };
+    let cells = (0..rows).map(cell_width).max().unwrap_or(0);
+    let title = printable(&column.title);
+    let wrapped = widest_piece(&title).max(width_of(&title).div_ceil(MOST_TITLE_LINES));
+    let mark = usize::from(column.kind == Kind::Contest);
+    Measure {
+        roomy: cells.max(width_of(&title)) + mark,
+        tight: cells.max(wrapped.min(WIDEST_WRAPPED_TITLE)) + mark,
+    }
+}
+
+fn span(block: &[(usize, usize)]) -> usize {
+    block.iter().map(|(_, width)| width + GUTTER).sum::<usize>().saturating_sub(GUTTER)
+}
+
+/// Deals `rest` into blocks, of which the first starts with `first` and the others with `keys`.
+fn flow(
+    first: &[(usize, usize)],
+    keys: &[(usize, usize)],
+    rest: &[(usize, usize)],
+    width: usize,
+) -> Vec<Block> {
+    // Very long names wrap, or else every column would be a block of its own.
+    let room = width.saturating_sub(span(keys).min(width * 3 / 5));
+    let mut free = if first.len() > keys.len() { width.saturating_sub(span(first)) } else { room };
+    let (mut blocks, mut block) = (Vec::new(), first.to_vec());
+    for &(index, needed) in rest {
+        if needed + GUTTER > free && block.len() > keys.len() {
+            blocks.push(std::mem::replace(&mut block, keys.to_vec()));
+            free = room;
+        }
+        block.push((index, needed));
+        free = free.saturating_sub(needed + GUTTER);
+    }
+    blocks.push(block);
+    blocks
+}
+
+/// Narrows the widest columns of words until the block fits, if it can.
+fn narrow_names(block: &mut Block, table: &Table, width: usize) {
+    block.iter_mut().for_each(|(_, own)| *own = (*own).min(width.max(NARROWEST_NAME)));
+    for _ in width..span(block) {
+        let words = block.iter_mut().filter(|(index, _)| table.columns[*index].kind == Kind::Words);
+        match words.max_by_key(|(_, own)| *own) {
+            Some((_, own)) if *own > NARROWEST_NAME => *own -= 1,
+            _ => return,
+        }
+    }
+}
+
+/// Gives the spare room to the wrapped titles that need least of it.
+fn widen_titles(block: &mut Block, roomy: &Block, width: usize) {
+    let mut spare = width.saturating_sub(span(block));
+    let mut columns: Vec<_> = block.iter_mut().collect();
+    columns.sort_by_key(|(index, own)| roomy[*index].1 - own);
+    for (index, own) in columns {
+        let Some(left) = spare.checked_sub(roomy[*index].1 - *own) else { return };
+        (*own, spare) = (roomy[*index].1, left);
+    }
+}

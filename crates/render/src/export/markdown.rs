@@ -1,0 +1,92 @@
+//! Markdown with GitHub's tables.
+
+use quickdash_model::text::printable;
+
+use super::Exporter;
+use crate::table::{Kind, Table, Tone, Value};
+
+pub(crate) struct Markdown;
+
+impl Exporter for Markdown {
+    fn lines(&self, lines: &[(Tone, String)], out: &mut String) {
+        for (tone, line) in lines {
+            if lines.len() > 1 {
+                out.push_str("- ");
+            }
+            let line = printable(line);
+            emphasised(*tone, out, |out| escape_line(line.trim(), out));
+            out.push('\n');
+        }
+    }
+
+    fn table(&self, table: &Table, out: &mut String) {
+        for column in &table.columns {
+            out.push_str("| ");
+            escape(&printable(&column.title), out);
+            out.push(' ');
+        }
+        out.push_str("|\n");
+        out.extend(table.columns.iter().map(|column| match column.kind {
+            Kind::Words | Kind::Drawing => "|:--",
+            Kind::Figures | Kind::Contest => "|--:",
+        }));
+        out.push_str("|\n");
+        table.write_rows(table.columns.len(), out, |row, out, scratch| {
+            for column in &table.columns {
+                let cell = (column.cell)(row);
+                let text = cell.shown(scratch);
+                out.push_str("| ");
+                unbreakable(cell.branch, out);
+                match cell.value {
+                    Value::Blank => {}
+                    _ if column.kind == Kind::Drawing => out.extend(["`", text, "`"]),
+                    Value::Text(_) => emphasised(cell.tone, out, |out| escape(text.trim(), out)),
+                    _ => emphasised(cell.tone, out, |out| out.push_str(text)),
+                }
+                out.push(' ');
+            }
+            out.push_str("|\n");
+        });
+    }
+}
+
+fn emphasised(tone: Tone, out: &mut String, write: impl FnOnce(&mut String)) {
+    let mark = if matches!(tone, Tone::Strong | Tone::Best) { "**" } else { "" };
+    out.push_str(mark);
+    write(out);
+    out.push_str(mark);
+}
+
+fn unbreakable(text: &str, out: &mut String) {
+    out.extend(text.chars().map(|c| if c == ' ' { '\u{a0}' } else { c }));
+}
+
+/// As [`escape`], and nothing at the start opens a heading, a list or a rule.
+fn escape_line(line: &str, out: &mut String) {
+    let (digits, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+    out.push_str(digits);
+    if rest.starts_with(['#', '-', '+', '=', ')']) || rest.starts_with(". ") {
+        out.push('\\');
+    }
+    escape(rest, out);
+}
+
+/// Escapes what is markup, or would become a link, and no more, so that the source stays readable.
+fn escape(text: &str, out: &mut String) {
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_in_word =
+            || before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        match c {
+            // Not every renderer honours a backslash before these.
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '&' => out.push_str("&amp;"),
+            '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '$' => out.extend(['\\', c]),
+            '_' | '@' if !is_in_word() => out.extend(['\\', c]),
+            ':' if after.starts_with("//") => out.push_str("\\:"),
+            '.' if before.ends_with("www") => out.push_str("\\."),
+            _ => out.push(c),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! One exporter a format. In each, a name from a file stays text.
+
+pub(crate) mod csv;
+mod fit;
+mod html;
+mod markdown;
+mod text;
+mod wrap;
+
+pub(crate) use html::Html;
+pub(crate) use markdown::Markdown;
+pub(crate) use text::Text;
+
+use crate::table::{Table, Tone};
+
+/// A format for people to read.
+pub(crate) trait Exporter {
+    /// Appends sentences that belong together, each starting a line.
+    fn lines(&self, lines: &[(Tone, String)], out: &mut String);
+
+    /// Appends a table.
+    fn table(&self, table: &Table, out: &mut String);
+}

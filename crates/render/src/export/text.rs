@@ -1,0 +1,156 @@
+//! Aligned text for a terminal.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use quickdash_model::text::printable;
+use rayon::prelude::*;
+
+use super::Exporter;
+use super::fit::{Block, GUTTER, blocks};
+use super::wrap::{width_of, wrap};
+use crate::table::{Cell, Kind, Table, Tone};
+
+/// Sentences are hard to read on longer lines, however wide the terminal.
+const WIDEST_PROSE: usize = 100;
+const NARROWEST_WRAP: usize = 8;
+
+pub(crate) struct Text {
+    pub width: usize,
+    pub colour: bool,
+}
+
+/// One line of one cell.
+#[derive(Clone, Copy, Default)]
+struct Piece<'a> {
+    branch: &'a str,
+    text: &'a str,
+    tone: Tone,
+}
+
+impl Exporter for Text {
+    fn lines(&self, lines: &[(Tone, String)], out: &mut String) {
+        for (tone, line) in lines {
+            for line in wrap(&printable(line), self.width.min(WIDEST_PROSE)) {
+                self.paint(line, *tone, out);
+                out.push('\n');
+            }
+        }
+    }
+
+    fn table(&self, table: &Table, out: &mut String) {
+        let blocks = blocks(table, self.width);
+        self.block(table, &blocks[0], out);
+        for batch in blocks[1..].chunks(4 * rayon::current_num_threads()) {
+            let continued = |block| {
+                let mut text = String::from("\n");
+                self.block(table, block, &mut text);
+                text
+            };
+            out.extend(batch.par_iter().map(continued).collect::<Vec<_>>());
+        }
+    }
+}
+
+impl Text {
+    fn block(&self, table: &Table, block: &Block, out: &mut String) {
+        let title = |index: usize| Cell::text(&*table.columns[index].title).toned(Tone::Faint);
+        self.tall_row(table, block, title, true, out);
+        table.write_rows(block.len(), out, |row, out, scratch| {
+            let start = out.len();
+            for &(index, width) in block {
+                let column = &table.columns[index];
+                let cell = (column.cell)(row);
+                let piece =
+                    Piece { branch: cell.branch, text: cell.shown(scratch), tone: cell.tone };
+                if !self.piece(piece, column.kind, width, out) {
+                    out.truncate(start);
+                    let cell = |index: usize| (table.columns[index].cell)(row);
+                    return self.tall_row(table, block, cell, false, out);
+                }
+            }
+            end_line(out);
+        });
+    }
+
+    /// A row whose cells may take several lines. Titles end on one line; other cells start on one.
+    fn tall_row<'a>(
+        &self,
+        table: &Table,
+        block: &Block,
+        cell: impl Fn(usize) -> Cell<'a>,
+        is_title: bool,
+        out: &mut String,
+    ) {
+        let cells: Vec<Cell> = block.iter().map(|&(index, _)| cell(index)).collect();
+        let texts: Vec<String> = cells.iter().map(|c| c.shown(&mut String::new()).into()).collect();
+        let wrapped = |(position, &(index, width)): (usize, &(usize, usize))| {
+            let mark = usize::from(table.columns[index].kind == Kind::Contest);
+            let room = width.saturating_sub(cells[position].branch.chars().count() + mark);
+            wrap(&texts[position], room.max(NARROWEST_WRAP.min(width - mark)))
+        };
+        let lines: Vec<Vec<&str>> = block.iter().enumerate().map(wrapped).collect();
+        let height = lines.iter().map(Vec::len).max().unwrap_or(0);
+        for line in 0..height {
+            for ((&(index, width), cell), lines) in block.iter().zip(&cells).zip(&lines) {
+                let own = line.checked_sub(if is_title { height - lines.len() } else { 0 });
+                let stem = cell.branch.replace('├', "│").replace(['└', '─'], " ");
+                let piece = match own.and_then(|own| lines.get(own)) {
+                    Some(text) if line == 0 => Piece { branch: cell.branch, text, tone: cell.tone },
+                    Some(text) => Piece { branch: &stem, text, tone: cell.tone },
+                    None => Piece::default(),
+                };
+                self.piece(piece, table.columns[index].kind, width, out);
+            }
+            end_line(out);
+        }
+    }
+
+    /// Appends `piece`, padded, and the gutter. Returns whether it fitted.
+    fn piece(&self, piece: Piece, kind: Kind, width: usize, out: &mut String) -> bool {
+        let mark = match (kind, piece.tone) {
+            (Kind::Contest, Tone::Best) => "*",
+            (Kind::Contest, _) => " ",
+            _ => "",
+        };
+        let used = piece.branch.chars().count() + width_of(piece.text) + mark.len();
+        let free = width.saturating_sub(used);
+        let before = if matches!(kind, Kind::Figures | Kind::Contest) { free } else { 0 };
+        pad(before, out);
+        self.paint(piece.branch, Tone::Faint, out);
+        self.paint(piece.text, piece.tone, out);
+        out.push_str(mark);
+        pad(free - before + GUTTER, out);
+        used <= width
+    }
+
+    fn paint(&self, text: &str, tone: Tone, out: &mut String) {
+        if !self.colour || text.is_empty() {
+            return out.push_str(text);
+        }
+        let style = match tone {
+            Tone::Plain => Style::new(),
+            Tone::Strong => Style::new().bold(),
+            Tone::Faint => Style::new().dimmed(),
+            Tone::Gain => AnsiColor::Green.on_default(),
+            Tone::Loss => AnsiColor::Red.on_default(),
+            Tone::Best => AnsiColor::Green.on_default().bold(),
+        };
+        // Writing to a string cannot fail.
+        let _ = write!(out, "{style}{text}{style:#}");
+    }
+}
+
+fn pad(mut spaces: usize, out: &mut String) {
+    const SPACES: &str = "                                ";
+    while spaces > SPACES.len() {
+        out.push_str(SPACES);
+        spaces -= SPACES.len();
+    }
+    out.push_str(&SPACES[..spaces]);
+}
+
+fn end_line(out: &mut String) {
+    out.truncate(out.trim_end_matches(' ').len());
+    out.push('\n');
+}

@@ -1,0 +1,131 @@
+//! Folds diagnostics into a few lines.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+use quickdash_model::text::{count, list, printable};
+use quickdash_model::{Code, Diagnostic, WHOLE_REPORT};
+use rayon::prelude::*;
+
+/// Under [`Folding::Models`], a code that would take more lines than this takes one.
+const MOST_LINES_A_CODE: usize = 12;
+const NAMES_SHOWN: usize = 3;
+
+/// How far [`fold_warnings`] folds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folding {
+    /// One line a code.
+    Codes,
+    /// One line for a warning that repeats across models or tasks.
+    Models,
+    /// One line a diagnostic.
+    None,
+}
+
+/// One or more diagnostics of one code, in a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// Their code.
+    pub code: Code,
+    /// Whom they concern, what happened and what to do. It is safe to print.
+    pub text: String,
+    /// Whether they differ in particulars that the text leaves out.
+    pub is_abridged: bool,
+}
+
+/// `diagnostics` as lines, by code.
+pub fn fold_warnings(diagnostics: &[Diagnostic], folding: Folding) -> Vec<Warning> {
+    let mut by_code: BTreeMap<Code, Vec<&Diagnostic>> = BTreeMap::new();
+    diagnostics.iter().for_each(|d| by_code.entry(d.code).or_default().push(d));
+    let lines = |all: &Vec<&Diagnostic>| -> Vec<Warning> {
+        let most = match folding {
+            Folding::Codes => 1,
+            Folding::Models => MOST_LINES_A_CODE,
+            Folding::None => return all.par_iter().map(|one| alike(&[one], usize::MAX)).collect(),
+        };
+        match groups(all, most) {
+            Some(groups) => groups.iter().map(|group| alike(group, NAMES_SHOWN)).collect(),
+            None => vec![varied(all)],
+        }
+    };
+    by_code.par_iter().flat_map_iter(|(_, all)| lines(all)).collect()
+}
+
+/// The diagnostics that differ only in model and tasks, unless that makes over `most` groups.
+fn groups<'a>(all: &[&'a Diagnostic], most: usize) -> Option<Vec<Vec<&'a Diagnostic>>> {
+    let particulars = |d: &'a Diagnostic| (&d.eval, &d.category, &d.note, &d.shots);
+    let mut groups: Vec<Vec<&Diagnostic>> = Vec::new();
+    for &one in all {
+        match groups.iter().position(|group| particulars(group[0]) == particulars(one)) {
+            Some(index) => groups[index].push(one),
+            None if groups.len() == most => return None,
+            None => groups.push(vec![one]),
+        }
+    }
+    Some(groups)
+}
+
+fn alike(group: &[&Diagnostic], tasks_shown: usize) -> Warning {
+    let first = group[0];
+    let text = line(first.code, [models(group), topic(first).map(str::to_owned)], {
+        let tasks = tasks(group);
+        match tasks.is_empty() {
+            true => first.message(),
+            false => format!("{} ({})", first.message(), list(tasks, tasks_shown)),
+        }
+    });
+    Warning { code: first.code, text, is_abridged: false }
+}
+
+fn varied(all: &[&Diagnostic]) -> Warning {
+    let code = all[0].code;
+    // The topics that most diagnostics are about come first.
+    let mut counts: HashMap<&str, usize> = HashMap::default();
+    all.iter().filter_map(|d| topic(d)).for_each(|topic| *counts.entry(topic).or_default() += 1);
+    let mut topics: Vec<&str> = counts.keys().copied().collect();
+    topics.sort_unstable_by_key(|topic| (std::cmp::Reverse(counts[topic]), *topic));
+    let names = if topics.is_empty() { tasks(all) } else { topics };
+    let message = match names.is_empty() {
+        true => code.summary().to_owned(),
+        false => format!("{} ({})", code.summary(), list(names, NAMES_SHOWN)),
+    };
+    Warning { code, text: line(code, [models(all), None], message), is_abridged: true }
+}
+
+fn line(code: Code, subjects: [Option<String>; 2], message: String) -> String {
+    let parts: Vec<String> = subjects.into_iter().flatten().chain([message]).collect();
+    let text = parts.join(": ");
+    format!("{}; {}", printable(text.trim_end_matches(['.', '\n'])), code.advice())
+}
+
+fn topic(diagnostic: &Diagnostic) -> Option<&str> {
+    diagnostic.eval.as_deref().or(diagnostic.category.as_deref())
+}
+
+/// The models by name where that is short, or where the names are the news; otherwise their number.
+fn models(group: &[&Diagnostic]) -> Option<String> {
+    let names = group.iter().map(|d| &*d.model).filter(|model| *model != WHOLE_REPORT);
+    let names = sorted(names.collect());
+    let is_about_models = topic(group[0]).is_none() && group[0].tasks().is_empty();
+    match names.len() {
+        0 => None,
+        1 => Some(names[0].to_owned()),
+        _ if is_about_models => Some(list(names, NAMES_SHOWN)),
+        many => Some(count(many, "model")),
+    }
+}
+
+fn tasks<'a>(group: &[&'a Diagnostic]) -> Vec<&'a str> {
+    let add = |mut tasks: HashSet<&'a str>, diagnostic: &&'a Diagnostic| {
+        tasks.extend(diagnostic.tasks());
+        tasks
+    };
+    let stretches = group.par_iter().with_min_len(64).fold(HashSet::default, add);
+    sorted(stretches.collect::<Vec<_>>().into_iter().flatten().collect())
+}
+
+fn sorted(names: HashSet<&str>) -> Vec<&str> {
+    let mut names: Vec<&str> = names.into_iter().collect();
+    names.sort_unstable();
+    names
+}
