@@ -1,0 +1,149 @@
+//! Scores over training steps.
+
+use quickdash_engine::{RunTrend, TrendPoint};
+
+use super::figure::{Figure, LEFT, RIGHT};
+use super::number::with_margin;
+use super::pen::{PENS, Pen, unbroken};
+use super::scale::Scale;
+use super::step_axis::StepAxis;
+use super::svg::{Anchor, Canvas, GRID, Point, Stroke};
+use super::text::{BODY, SMALL, widest};
+
+const HEIGHT: f64 = 330.0;
+/// Markers closer than this would hide the line.
+const MARKER_PITCH: f64 = 9.0;
+const BACKGROUND: Stroke = Stroke { colour: "#c4c4c4", ..GRID };
+
+pub fn draw(runs: &[RunTrend], log_axis: bool) -> Figure {
+    let mut figure = Figure::new("Score over training");
+    let mut runs: Vec<_> = runs.iter().filter_map(|run| Some((run, last_score(run)?))).collect();
+    if runs.is_empty() {
+        figure.subtitle("No checkpoint has a score.");
+        return figure;
+    }
+    runs.sort_by(|(_, (a, _)), (_, (b, _))| b.total_cmp(a));
+    let points: Vec<&TrendPoint> = runs.iter().flat_map(|(run, _)| &run.points).collect();
+    if points.iter().any(|point| point.uncertainty.margin.is_some()) {
+        figure.subtitle("Bands are 95% intervals for the sampling of test items, not for seeds.");
+    }
+    let plot = Plot::draw_axes(&mut figure, &points, log_axis);
+
+    let (leaders, others) = runs.split_at(runs.len().min(PENS.len()));
+    for stretch in others.iter().flat_map(|(run, _)| plot.stretches(run)) {
+        let line = plot.line(&stretch);
+        let dash = [-2.0, 2.0].map(|side| (line[0].0 + side, line[0].1));
+        figure.canvas.line(if line.len() == 1 { &dash } else { &line }, BACKGROUND);
+    }
+    let drawn = || PENS.iter().zip(leaders).rev();
+    drawn().for_each(|(pen, (run, _))| plot.draw_band(&mut figure.canvas, run, pen));
+    drawn().for_each(|(pen, (run, _))| plot.draw_curve(&mut figure.canvas, run, pen));
+
+    let mut legend = Vec::new();
+    figure.describe("Line chart.");
+    for (pen, (run, (score, last))) in PENS.into_iter().zip(leaders) {
+        let score = with_margin(*score, last.uncertainty.margin, 2);
+        figure.describe(format!("{} ends at {score}, at step {}.", run.run, last.step));
+        legend.push((pen, format!("{} (ends at {score})", run.run)));
+    }
+    figure.legend(&legend);
+    if !others.is_empty() {
+        figure.note(format!(
+            "The {} runs that end highest are named; the rest of the {} are in grey.",
+            leaders.len(),
+            runs.len()
+        ));
+    }
+    if plot.steps.has_break {
+        figure.note("A log axis has no zero, so step 0 stands apart, left of the break.");
+    }
+    figure
+}
+
+fn last_score(run: &RunTrend) -> Option<(f64, &TrendPoint)> {
+    run.points.iter().rev().find_map(|point| Some((point.score?, point)))
+}
+
+fn interval(point: &TrendPoint) -> Option<[f64; 2]> {
+    point.score.zip(point.uncertainty.margin).map(|(score, reach)| [score - reach, score + reach])
+}
+
+struct Plot {
+    steps: StepAxis,
+    scores: Scale,
+    /// The bottom and the top.
+    up: [f64; 2],
+}
+
+impl Plot {
+    fn draw_axes(figure: &mut Figure, points: &[&TrendPoint], log_axis: bool) -> Self {
+        let reach = |point: &&TrendPoint| interval(point).into_iter().flatten().chain(point.score);
+        let scores = Scale::over(points.iter().flat_map(reach));
+        let labels: Vec<_> = scores.ticks().map(|tick| SMALL.line(&scores.label(tick))).collect();
+        let (left, top) = (LEFT + 32.0 + widest(&labels), figure.y + 16.0);
+        let bottom = top + HEIGHT;
+        let steps: Vec<u64> = points.iter().map(|point| point.step).collect();
+        let steps = StepAxis::new(&steps, log_axis, [left, RIGHT - 10.0]);
+
+        let canvas = &mut figure.canvas;
+        for (tick, label) in scores.ticks().zip(&labels) {
+            let y = scores.place(tick, [bottom, top]);
+            canvas.line(&[(left, y), (RIGHT - 10.0, y)], GRID);
+            canvas.text((left - 7.0, y), Anchor::End, label);
+        }
+        steps.draw(canvas, [top, bottom]);
+        canvas.upright_text((LEFT + 7.0, top + HEIGHT / 2.0), &BODY.line("Score, in points"));
+        let caption = BODY.line(if steps.is_log { "Step (log scale)" } else { "Step" });
+        canvas.text(((left + RIGHT) / 2.0, bottom + 33.0), Anchor::Middle, &caption);
+        figure.y = bottom + 42.0;
+        Self { steps, scores, up: [bottom, top] }
+    }
+
+    fn point(&self, point: &TrendPoint, score: f64) -> Point {
+        (self.steps.place(point.step as f64), self.scores.place(score, self.up))
+    }
+
+    /// The run's points that a line may join: it stops at a missing score and at the axis's break.
+    fn stretches<'a>(&self, run: &'a RunTrend) -> Vec<Vec<&'a TrendPoint>> {
+        let is_apart = |point: &TrendPoint| self.steps.is_set_apart(point.step);
+        let mut stretches = Vec::new();
+        for side in run.points.chunk_by(|a, b| is_apart(a) == is_apart(b)) {
+            let scored: Vec<_> = side.iter().map(|point| point.score.map(|_| point)).collect();
+            stretches.extend(unbroken(&scored));
+        }
+        stretches
+    }
+
+    fn line(&self, stretch: &[&TrendPoint]) -> Vec<Point> {
+        stretch.iter().filter_map(|point| Some(self.point(point, point.score?))).collect()
+    }
+
+    fn draw_band(&self, canvas: &mut Canvas, run: &RunTrend, pen: &Pen) {
+        let edges = |point: &&TrendPoint| Some(interval(point)?.map(|end| self.point(point, end)));
+        for stretch in self.stretches(run) {
+            for band in unbroken(&stretch.iter().map(edges).collect::<Vec<_>>()) {
+                if let [[low, high]] = band[..] {
+                    canvas.whisker(low, high, Stroke { colour: pen.stroke.colour, ..GRID });
+                } else {
+                    let upper = band.iter().rev().map(|edges| edges[1]);
+                    let outline: Vec<_> = band.iter().map(|edges| edges[0]).chain(upper).collect();
+                    canvas.area(&outline, pen.stroke.colour, 0.15);
+                }
+            }
+        }
+    }
+
+    fn draw_curve(&self, canvas: &mut Canvas, run: &RunTrend, pen: &Pen) {
+        for stretch in self.stretches(run) {
+            let line = self.line(&stretch);
+            canvas.line(&line, pen.stroke);
+            let mut free_from = f64::MIN;
+            for point in line {
+                if point.0 >= free_from {
+                    pen.mark(canvas, point);
+                    free_from = point.0 + MARKER_PITCH;
+                }
+            }
+        }
+    }
+}
