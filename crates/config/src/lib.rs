@@ -43,7 +43,7 @@ mod formats;
 #[cfg(feature = "fs")]
 mod fs;
 mod kind;
-mod limits;
+pub mod limits;
 mod metrics;
 mod pattern;
 mod profile;

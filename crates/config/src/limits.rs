@@ -10,5 +10,5 @@ pub const TEXT_BYTES: usize = 32 << 20;
 pub const DEPTH: usize = 32;
 /// The bytes of one regex as typed.
 pub const REGEX_LENGTH: usize = 256 << 10;
-/// The bytes of one compiled regex, on top of a share for each byte of its pattern.
-pub const REGEX_BYTES: usize = 64 << 10;
+/// The bytes of all of a catalogue's regexes once compiled, with each `{n}` written out.
+pub const COMPILED_REGEX_BYTES: usize = 64 << 20;

@@ -154,7 +154,10 @@ impl Resolver<'_> {
             self.report
                 .add(
                     at.key("n_shot"),
-                    format_args!("pins `{pinned}`, but {} takes {shots} shots", quoted(&eval.name)),
+                    format_args!(
+                        "pins `{pinned}`, but {} has `shots: {shots}`",
+                        quoted(&eval.name)
+                    ),
                 )
                 .help(format_args!("give this entry `shots: {pinned}`, or remove the pin"));
         }

@@ -194,6 +194,9 @@ fn scale(raw: &RawEval, at: At, report: &mut Report) -> Scale {
                     "cannot go with `best` and `worst`, which set the range",
                 );
             }
+            if raw.sampling == Some(Sampling::Items) {
+                report.add(at.key("sampling"), "`items` is for a proportion, which has a `scale`");
+            }
             Scale::Anchored { best, worst }
         }
         _ => {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use quickdash_model::Problem;
-use quickdash_model::text::{list, quoted};
+use quickdash_model::text::{count, list, quoted};
 
 use crate::pattern::PatternIndex;
 use crate::raw::RawCatalogue;
@@ -108,7 +108,9 @@ impl Catalogue {
         let wording = groups.into_iter().map(|((language, shots), present)| {
             let absent = eval.components.iter().enumerate().filter(|(i, _)| !present.contains(i));
             let absent = list(absent.map(|(_, component)| quoted(&component.name)), 6);
-            let shots = shots.map(|shots| format!(" at {shots} shots")).unwrap_or_default();
+            let shots = shots
+                .map(|shots| format!(" at {}", count(shots as usize, "shot")))
+                .unwrap_or_default();
             format!("{} has no task for {absent} in `{language}`{shots}", quoted(&eval.name))
         });
         wording.collect()

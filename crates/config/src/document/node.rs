@@ -38,9 +38,12 @@ impl fmt::Display for Value {
 
 impl Node {
     pub fn get(&self, key: &str) -> Option<&Self> {
+        // Among a few keys a scan is faster, as it mostly compares only lengths.
+        const FEW: usize = 16;
         let Value::Map(entries) = &self.value else { return None };
-        let (found, node) = entries.get(entries.partition_point(|(other, _)| **other < *key))?;
-        (**found == *key).then_some(node)
+        let skipped =
+            if entries.len() > FEW { entries.partition_point(|entry| *entry.0 < *key) } else { 0 };
+        entries[skipped..].iter().take(FEW).find(|entry| *entry.0 == *key).map(|entry| &entry.1)
     }
 
     pub fn path_to(&self, target: &Self) -> Option<String> {

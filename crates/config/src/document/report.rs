@@ -14,6 +14,8 @@ pub struct Report {
     total: usize,
     /// Nodes that hold a value which could not be decoded. Checks there would judge a stand-in.
     undecoded: HashSet<*const Node>,
+    /// What the regexes that were checked so far take once compiled.
+    pub regex_bytes: usize,
 }
 
 /// Adds advice to a problem, and does no work for one that will not be shown.
@@ -141,10 +143,7 @@ impl Report {
     pub fn repeated(&mut self, at: At, earlier: At, what: impl Display) {
         if let Advice(Some(problem)) = self.add(at, format_args!("{what} is given twice")) {
             let place = earlier.location();
-            problem.help = Some(match place.line {
-                Some(_) => format!("it is also at {place}"),
-                None => format!("it is also at {}", earlier.path()),
-            });
+            problem.help = (place != at.location()).then(|| format!("it is also at {place}"));
         }
     }
 }

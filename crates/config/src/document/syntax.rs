@@ -1,4 +1,4 @@
-//! What the YAML library is not told, and what its messages leave out.
+//! Reading the YAML text itself: for the cause of a syntax error, and for what the library must not get.
 
 use foldhash::HashSet;
 
@@ -25,17 +25,32 @@ pub fn typing_help(text: &str) -> Option<&'static str> {
     }
 }
 
-/// Help for the library's `message` about `line`, counted from 1. The cause is often a line earlier.
-pub fn syntax_help(message: &str, text: &str, line: usize) -> Option<&'static str> {
-    let nearby = || text.lines().take(line).skip(line.saturating_sub(3));
-    let is_tabbed = |line: &str| line.trim_start_matches([' ', '-']).starts_with('\t');
-    if nearby().any(is_tabbed) {
-        return Some("indent with spaces; YAML does not allow tabs there");
+/// The line that caused the library's `message` about `line`, and help. The library often notices
+/// a mistake only further down.
+pub fn diagnose(message: &str, text: &str, line: usize) -> (usize, Option<&'static str>) {
+    let began = message
+        .rsplit_once(" at line ")
+        .and_then(|(_, place)| place.split(' ').next()?.parse().ok());
+    let is_unfinished = message.contains("simple key") || message.contains("end of stream");
+    let line = began.filter(|_| is_unfinished).unwrap_or(line);
+
+    // Text that lacks a space runs on into the next line, whose `: ` is then refused.
+    let runs_on = message.contains("mapping values");
+    let suspects =
+        (1..).zip(text.lines()).take(line).skip(line.saturating_sub(1 + usize::from(runs_on)));
+    let mut mistyped = suspects.filter_map(|(line, text)| Some((line, Some(line_help(text)?))));
+    let general = HELP_BY_MESSAGE.iter().find(|(part, _)| message.contains(part));
+    mistyped.next().unwrap_or((line, general.map(|(_, help)| *help)))
+}
+
+fn line_help(line: &str) -> Option<&'static str> {
+    if line.starts_with("```") {
+        Some("remove the Markdown fence, the lines that start with three backticks")
+    } else if line.trim_start_matches([' ', '-']).starts_with('\t') {
+        Some("indent with spaces; YAML does not allow tabs there")
+    } else {
+        typing_help(line.trim_start_matches(' '))
     }
-    nearby().find_map(|line| typing_help(line.trim_start_matches(' '))).or_else(|| {
-        let (_, help) = HELP_BY_MESSAGE.iter().find(|(part, _)| message.contains(part))?;
-        Some(*help)
-    })
 }
 
 const QUOTE_START: &str = "put text that starts with `*`, `&`, `@`, `%` or a backtick in quotes";

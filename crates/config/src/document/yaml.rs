@@ -123,13 +123,18 @@ fn fault(failure: &Failure<serde_yaml::Error>, lines: &Lines) -> Fault {
         return (Problem::new(refusal.to_string()), Some(line as u32));
     }
     let message = syntax::without_place(&failure.error.to_string(), line, column);
+    // The library's own guard against aliases of aliases may trip first.
+    if message == "repetition limit exceeded" {
+        return (Problem::new(Refusal::TooLarge.to_string()), None);
+    }
     // The library gives no line for these.
     let is_control = |c: char| c.is_control() && !"\t\n\u{85}".contains(c);
     if let Some((offset, control)) = lines.text.match_indices(is_control).next() {
         let message = format!("YAML does not allow the control character {}", quoted(control));
         return (Problem::new(message), Some(lines.at(offset)));
     }
-    let help = syntax::syntax_help(&message, lines.text, line).map(str::to_owned);
+    let (line, help) = syntax::diagnose(&message, lines.text, line);
+    let help = help.map(str::to_owned);
     let problem = Problem { help, ..Problem::new(format!("invalid YAML: {message:.300}")) };
     (problem, Some(line as u32))
 }

@@ -5,7 +5,7 @@ mod outline;
 mod python;
 
 use quickdash_model::text::quoted;
-use regex_lite::{Regex, RegexBuilder};
+use regex_lite::Regex;
 
 use crate::document::{At, Report};
 use crate::limits;
@@ -31,7 +31,7 @@ impl Pattern {
             }
             (None, Some(regex)) => {
                 report.not_blank(at.key("regex"), regex);
-                Self::from_regex(regex).unwrap_or_else(|why| {
+                Self::from_regex(regex, &mut report.regex_bytes).unwrap_or_else(|why| {
                     report.add(at.key("regex"), format_args!("in {}: {why}", quoted(regex)));
                     Self::default()
                 })
@@ -43,18 +43,21 @@ impl Pattern {
         }
     }
 
-    fn from_regex(source: &str) -> Result<Self, String> {
-        const COMPILED_BYTES_PER_BYTE: usize = 128;
+    fn from_regex(source: &str, spent: &mut usize) -> Result<Self, String> {
         if source.len() > limits::REGEX_LENGTH {
             return Err(format!("a regex may have {} KB", limits::REGEX_LENGTH >> 10));
         }
         let choice = python::parse(source)?;
         let outlines = outlines(&choice);
-        let regex = outlines.iter().any(|outline| outline.middle == Middle::Unknown).then(|| {
-            RegexBuilder::new(&format!(r"\A(?:{choice})\z"))
-                .size_limit(limits::REGEX_BYTES + COMPILED_BYTES_PER_BYTE * source.len())
-                .build()
-        });
+        let needs_engine = outlines.iter().any(|outline| outline.middle == Middle::Unknown);
+        let engine_bytes = if needs_engine { choice.compiled_bytes() } else { 0 };
+        let bytes = outlines.iter().map(Outline::bytes).fold(engine_bytes, usize::saturating_add);
+        if bytes > limits::COMPILED_REGEX_BYTES - *spent {
+            let limit = limits::COMPILED_REGEX_BYTES >> 20;
+            return Err(format!("a catalogue's regexes may take {limit} MB once compiled"));
+        }
+        *spent += bytes;
+        let regex = needs_engine.then(|| Regex::new(&format!(r"\A(?:{choice})\z")));
         Ok(Self { outlines, regex: regex.transpose().map_err(|error| error.to_string())? })
     }
 

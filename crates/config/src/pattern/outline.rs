@@ -35,9 +35,20 @@ impl Outline {
         Self { middle, ..Self::literal("") }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.prefix.len() + self.suffix.len()
+    }
+
     /// Whether `task` has this form. Any middle passes for an unknown one.
     pub fn fits(&self, task: &str) -> bool {
-        let between = task.strip_suffix(&self.suffix).and_then(|t| t.strip_prefix(&self.prefix));
+        // Comparing with an empty string is slow on some processors, and most ends are empty.
+        let rest =
+            if self.suffix.is_empty() { Some(task) } else { task.strip_suffix(&self.suffix) };
+        let between = if self.prefix.is_empty() {
+            rest
+        } else {
+            rest.and_then(|rest| rest.strip_prefix(&self.prefix))
+        };
         between.is_some_and(|between| match self.middle {
             Middle::Nothing => between.is_empty(),
             Middle::Anything => !between.contains('\n'),

@@ -26,6 +26,23 @@ pub enum Atom {
     Other(String),
 }
 
+impl Choice {
+    /// About how much memory the engine needs for it, which copies whatever `{n}` repeats.
+    pub fn compiled_bytes(&self) -> usize {
+        const STATE_BYTES: usize = 64;
+        let pieces = self.0.iter().flatten().map(|piece| {
+            let counts = piece.repetition.split(['{', ',', '}']).filter_map(|n| n.parse().ok());
+            let once = match &piece.atom {
+                Atom::Group { inner, .. } => inner.compiled_bytes(),
+                Atom::Other(text) => STATE_BYTES + text.len() * size_of::<(char, char)>(),
+                Atom::Literal(_) | Atom::Dot => STATE_BYTES,
+            };
+            once.saturating_mul(counts.fold(1, usize::max))
+        });
+        pieces.fold(STATE_BYTES * self.0.len(), usize::saturating_add)
+    }
+}
+
 type Parsed<T> = Result<T, &'static str>;
 
 /// Parses a regex that is to match whole names.

@@ -1,0 +1,63 @@
+//! Loading from paths.
+
+use std::fs;
+
+use quickdash_config::ConfigKind;
+use tempfile::TempDir;
+
+use super::*;
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_manifest_reads_its_folders_own_yaml_files_in_name_order() {
+    let folder = folder(&[
+        ("manifest.yaml", MANIFEST),
+        ("evals/b.yaml", EVAL_FILE),
+        ("evals/Z.yml", &EVAL_FILE.replace("bridge", "tunnel")),
+        ("evals/._b.yaml", "\0"),
+        ("evals/README.md", "Not YAML: ["),
+        ("evals/old.yaml/c.yaml", EVAL_FILE),
+    ]);
+    let path = folder.path().join("manifest.yaml");
+    let rules = Rules::load(&path, None, None).unwrap();
+    assert_eq!(rules.evals().iter().map(|e| &*e.name).collect::<Vec<_>>(), ["tunnel", "bridge"]);
+    assert_eq!(rules.profile().weights["Translation"], 1.0);
+    assert_eq!(ConfigKind::check_path(path).unwrap(), ConfigKind::Manifest);
+}
+
+#[test]
+fn the_problems_of_all_files_come_together() {
+    let folder = folder(&[
+        ("manifest.yaml", MANIFEST),
+        ("evals/a.yaml", "name: ["),
+        ("evals/b.yaml", &edited(EVAL_FILE, "scale", "scael")),
+        ("weights.yaml", &edited(PROFILE, "0.75", "0.7")),
+        ("set.yaml", &edited(SET, "fixed", "fxied")),
+    ]);
+    let path = |name| folder.path().join(name);
+    let loaded =
+        Rules::load(&path("manifest.yaml"), Some(&path("weights.yaml")), Some(&path("set.yaml")));
+    let Err(Error::Invalid(problems)) = loaded else { panic!() };
+    let files = problems.shown().iter().map(|problem| problem.location.clone().unwrap().file);
+    let names: Vec<_> =
+        files.map(|file| file.rsplit(['/', '\\']).next().unwrap().to_owned()).collect();
+    assert_eq!(names, ["a.yaml", "b.yaml", "weights.yaml", "set.yaml"]);
+}
+
+#[test]
+fn a_missing_file_or_folder_is_an_io_error() {
+    let folder = folder(&[("manifest.yaml", MANIFEST)]);
+    for (name, missing) in [("manifest.yaml", "evals"), ("absent.yaml", "absent.yaml")] {
+        let error = Catalogue::load(folder.path().join(name)).unwrap_err();
+        assert!(matches!(error, Error::Io { path, .. } if path.ends_with(missing)));
+    }
+}
