@@ -259,7 +259,6 @@ benchmarks:
     choices: 4
     note: All but a few questions have four choices.
     aliases: [arc, arc_c, arc_challenge_mt, mlmm_arc]
-    variants: [easy]
     fillers: [challenge]
     metrics: [acc_norm, acc_norm_*]
   - name: bbh
@@ -431,7 +430,7 @@ benchmarks:
 
   # Translation. lm-eval 0.3 writes chrF from 0 to 1, so its tasks use BLEU.
   - {name: flores, category: translation, aliases: [flores200, flores_100, flores_101, flores_plus], fillers: [simpl, trad], language: mul, languages: pair}
-  - {name: wmt, category: translation, aliases: [wmt14, wmt16, wmt17, wmt18, wmt19, wmt20], language: mul, languages: pair, metrics: [bleu]}
+  - {name: wmt, category: translation, aliases: [wmt13, wmt14, wmt15, wmt16, wmt17, wmt18, wmt19, wmt20], language: mul, languages: pair, metrics: [bleu]}
   - {name: wmt24pp, category: translation, language: mul, languages: pair}
   - {name: iwslt, category: translation, aliases: [iwslt17, iwslt2017], language: mul, languages: pair, metrics: [bleu]}
   - {name: opensubtitles, category: translation, aliases: [opensubtitles_multi40], language: mul, languages: pair}

@@ -1,8 +1,9 @@
 //! Turns a family into evals: one level, metric, filter and shot count each, as most models have.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use quickdash_model::text::{list, quoted};
 use quickdash_model::{Keys, Shots};
 
 use crate::family::{Family, LeftOut, Member};
@@ -12,8 +13,6 @@ use crate::recognise::Level;
 use crate::scale::{MIXED, Reading};
 use crate::survey::{Column, Models};
 use crate::table::{MetricKind, Scale};
-
-const NO_METRIC: &str = "no accuracy-like metric";
 
 /// What an eval selects.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +24,20 @@ pub(crate) struct Setting<'a> {
     pub scale: Scale,
     /// `Unknown` selects every shot count.
     pub shots: Shots,
+}
+
+impl Setting<'_> {
+    fn difference(&self, other: &Self) -> Option<String> {
+        if self.metric != other.metric {
+            Some(self.metric.into())
+        } else if self.level != other.level {
+            Some(if self.level > Level::Total { "subjects" } else { "total" }.into())
+        } else if self.shots != other.shots {
+            Some(format!("{}-shot", self.shots))
+        } else {
+            (self.filter != other.filter && !self.filter.is_empty()).then(|| self.filter.into())
+        }
+    }
 }
 
 /// A drafted eval.
@@ -148,17 +161,21 @@ impl<'a> Chooser<'a> {
         (models.count(), languages, level, results, Reverse(preference), setting.shots.count())
     }
 
-    fn why_not(&self, member: &Member) -> &'a str {
-        let columns = member.task.columns.iter();
-        let mut readings =
-            columns.clone().filter_map(|column| self.readings[column.key.index()]).peekable();
-        if readings.peek().is_some() {
+    fn why_not(&self, member: &Member) -> String {
+        let keys = member.task.columns.iter().map(|column| column.key);
+        let readings: Vec<Reading> =
+            keys.clone().filter_map(|key| self.readings[key.index()]).collect();
+        if !readings.is_empty() {
             // Readings that are each sound can only have failed by disagreeing.
-            return readings.find_map(Result::err).unwrap_or(MIXED);
+            return readings.into_iter().find_map(Result::err).unwrap_or(MIXED).into();
         }
-        let mut reasons =
-            columns.map(|column| self.metrics.unscored(&self.keys.protocol(column.key).metric));
-        reasons.find_map(|reason| reason).unwrap_or(NO_METRIC)
+        let metrics: BTreeSet<&str> = keys.map(|key| self.keys.parts(key).metric).collect();
+        match metrics.iter().find_map(|metric| self.metrics.unscored(metric)) {
+            Some(reason) => reason.into(),
+            None => {
+                format!("no accuracy-like metric: {}", list(metrics.into_iter().map(quoted), 3))
+            }
+        }
     }
 }
 
@@ -236,12 +253,14 @@ fn covered<'a>(
     others.filter(|other| other.level != eval.setting.level).filter(is_covered).collect()
 }
 
-/// Tells apart evals of one name by their metric, and then by a number.
+/// Names each later eval of a family for how it differs from the first, and makes all names unique.
 pub(crate) fn name_apart(evals: &mut [Eval]) {
+    let mut firsts: BTreeMap<&str, Setting> = BTreeMap::new();
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     for eval in evals {
-        if uses.contains_key(&eval.name) {
-            eval.name = format!("{} ({})", eval.name, eval.setting.metric);
+        let first = firsts.entry(&eval.family.name).or_insert(eval.setting);
+        if let Some(difference) = eval.setting.difference(first) {
+            eval.name = format!("{} ({difference})", eval.name);
         }
         while let Some(count) = uses.get_mut(&eval.name) {
             *count += 1;

@@ -8,14 +8,14 @@ use quickdash_model::Measurements;
 use crate::groups::{self, Groups};
 use crate::language::{ENGLISH, Language, Languages};
 use crate::recognise::{Level, Recogniser, bare};
-use crate::survey::Task;
+use crate::survey::{Models, Task};
 use crate::table::Benchmark;
 use crate::words::Words;
 
 const SUMMARY: &str = "a summary of other tasks";
 
 /// The tasks that stay out, by reason.
-pub(crate) type LeftOut<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+pub(crate) type LeftOut<'a> = BTreeMap<String, Vec<&'a str>>;
 
 pub(crate) struct Family<'a> {
     pub name: String,
@@ -48,6 +48,11 @@ impl Place<'_> {
     /// An unknown family may share a known one's name.
     fn family_id(&self) -> (bool, &str) {
         (self.benchmark.is_none(), &self.family)
+    }
+
+    /// Tasks in one slot count side by side.
+    fn slot(&self) -> ((bool, &str), Level, Option<&Language>) {
+        (self.family_id(), self.level, self.language.as_ref())
     }
 }
 
@@ -146,6 +151,12 @@ impl<'a> Sorter<'a> {
     /// Within a family, levels keep a group apart from its members. Any other group stays out.
     fn leave_out_summaries(&mut self, groups: &Groups) {
         let has_plain_tasks = self.tasks.iter().any(|task| !task.is_group());
+        let mut plain: BTreeMap<_, Models> = BTreeMap::new();
+        for (task, place) in self.tasks.iter().zip(&self.places) {
+            if let Some(place) = place.as_ref().filter(|_| !task.is_group()) {
+                plain.entry(place.slot()).or_default().add(&task.models());
+            }
+        }
         for (index, task) in self.tasks.iter().enumerate() {
             let is_summary = match (&self.places[index], groups.get(&index)) {
                 (Some(own), Some(below)) => {
@@ -159,7 +170,11 @@ impl<'a> Sorter<'a> {
                     let facts = self.results.task_facts().get(task.name);
                     task.is_group() && has_plain_tasks && facts.is_none_or(|f| f.members.is_empty())
                 }
-                (Some(_), None) => false,
+                // Marked as a group, but named like a plain task beside it.
+                (Some(own), None) => {
+                    task.is_group()
+                        && plain.get(&own.slot()).is_some_and(|m| m.overlaps(&task.models()))
+                }
             };
             if is_summary {
                 self.reasons[index].get_or_insert(SUMMARY);
@@ -198,7 +213,7 @@ impl<'a> Sorter<'a> {
         let mut left_out = LeftOut::new();
         for ((task, place), reason) in self.tasks.iter().zip(self.places).zip(self.reasons) {
             if let Some(reason) = reason {
-                left_out.entry(reason).or_default().push(task.name);
+                left_out.entry(reason.into()).or_default().push(task.name);
             } else if let Some(Place { family, benchmark, level, language, chance }) = place {
                 let entry = families.entry((benchmark.is_none(), family.clone()));
                 let family =

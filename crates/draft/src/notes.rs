@@ -35,13 +35,17 @@ pub(crate) fn nothing_scorable(left_out: &LeftOut) -> Problem {
 }
 
 fn reasons(left_out: &LeftOut) -> String {
-    let reason = |(reason, tasks): (&&str, &Vec<&str>)| {
+    const SHOWN: usize = 6;
+    let reason = |(reason, tasks): (&String, &Vec<&str>)| {
         format!(
             "{} ({reason})",
             list(tasks.iter().map(|task| quoted(task)), if tasks.len() == 2 { 2 } else { 1 })
         )
     };
-    left_out.iter().map(reason).collect::<Vec<_>>().join("; ")
+    let mut reasons: Vec<String> = left_out.iter().take(SHOWN).map(reason).collect();
+    let others: usize = left_out.values().skip(SHOWN).map(Vec::len).sum();
+    reasons.extend((others > 0).then(|| count(others, "other task")));
+    reasons.join("; ")
 }
 
 /// The benchmarks that one model has in several evals.

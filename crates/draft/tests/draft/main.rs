@@ -1,0 +1,91 @@
+//! Drafts catalogues for invented results, and scores those results with them.
+
+mod groups;
+mod laws;
+mod names;
+mod preset;
+mod scales;
+mod settings;
+
+use std::sync::Arc;
+
+use quickdash_draft::{Draft, draft};
+use quickdash_engine::{Analysis, Config, Engine, Node, NodeKind, Options};
+use quickdash_model::{
+    Audit, Builder, Direction, KeyParts, Measurements, Origin, Row, SampleCount, Shots,
+};
+
+/// One row a line: `MODEL TASK METRIC[,FILTER] VALUE`, then any of `shots=`, `n=`, `harness=`,
+/// `file=`, `members=`, `languages=`, `group` and `lower`.
+fn results(lines: &str) -> Measurements {
+    let mut builder = Builder::new(Audit::Drop);
+    for line in lines.lines().filter(|line| !line.trim().is_empty()) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let [model, task, metric, value, ref extras @ ..] = words[..] else { panic!("{line}") };
+        let extra = |name: &str| extras.iter().find_map(|extra| extra.strip_prefix(name));
+        let list = |name: &str| extra(name).into_iter().flat_map(|list| list.split(','));
+        let (metric, filter) = metric.split_once(',').unwrap_or((metric, "none"));
+        let shots = extra("shots=").unwrap_or("0").parse().map_or(Shots::Unknown, Shots::Count);
+        let harness = extra("harness=").unwrap_or("lm-eval");
+        let key = builder.key(KeyParts { task, metric, filter, shots, harness, backend: "hf" });
+        let origin = builder.origin(Origin::new(extra("file=").unwrap_or("invented")));
+        let mut row = Row::new(key, origin, value.trim_end_matches('%').parse::<f64>().unwrap());
+        row.value_is_percent = value.ends_with('%');
+        row.samples = extra("n=").map_or(row.samples, |n| SampleCount::new(n.parse().unwrap()));
+        row.is_group = extra("group").is_some() || extra("members=").is_some();
+        row.direction = extra("lower").map_or(row.direction, |_| Direction::LowerIsBetter);
+        builder.describe_task(task, list("languages="), list("members="));
+        let model = builder.model(model);
+        builder.push(model, row, []);
+    }
+    builder.finish()
+}
+
+fn analyze(results: Measurements, config: &Config) -> Analysis {
+    Engine::new(results, config, &Options::default()).unwrap().analyze().unwrap()
+}
+
+struct Scored {
+    draft: Draft,
+    analysis: Analysis,
+}
+
+fn scored(lines: &str) -> Scored {
+    let results = results(lines);
+    Scored { draft: draft(&results).unwrap(), analysis: analyze(results, &Config::default()) }
+}
+
+impl Scored {
+    fn nodes(&self, model: &str, kind: NodeKind) -> Vec<Node> {
+        let report = self.analysis.models.iter().find(|report| &*report.model == model).unwrap();
+        let mut nodes = vec![report.tree()];
+        while nodes.first().is_some_and(|node| node.kind != kind) {
+            nodes = nodes.into_iter().flat_map(|node| node.children).collect();
+        }
+        nodes
+    }
+
+    fn labels(&self, model: &str, kind: NodeKind) -> String {
+        let labels: Vec<Arc<str>> = self.nodes(model, kind).into_iter().map(|n| n.label).collect();
+        labels.join(", ")
+    }
+
+    /// The tasks that count for `model`.
+    fn tasks(&self, model: &str) -> String {
+        self.labels(model, NodeKind::Measurement)
+    }
+
+    /// Each eval of `model` with its score.
+    fn evals(&self, model: &str) -> String {
+        let eval = |node: Node| format!("{} {:.1}", node.label, node.score.unwrap());
+        self.nodes(model, NodeKind::Eval).into_iter().map(eval).collect::<Vec<_>>().join(", ")
+    }
+
+    fn warnings(&self) -> Vec<&str> {
+        let mut codes: Vec<&str> =
+            self.analysis.diagnostics.iter().map(|d| d.code.name()).collect();
+        codes.sort_unstable();
+        codes.dedup();
+        codes
+    }
+}
