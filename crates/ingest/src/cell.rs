@@ -43,10 +43,8 @@ pub(crate) fn number(text: &str) -> (Number, bool) {
     if text.is_empty() {
         return (Number::MISSING, false);
     }
-    match text.strip_suffix('%') {
-        Some(share) => (share.trim_end().parse::<f64>().ok().into(), true),
-        None => (text.parse::<f64>().ok().into(), false),
-    }
+    let share = text.strip_suffix('%').map(str::trim_end);
+    (fast_float2::parse::<f64, _>(share.unwrap_or(text)).ok().into(), share.is_some())
 }
 
 /// Whether `text` is one of the ways in which people and programs write "no value".
@@ -59,17 +57,23 @@ pub(crate) fn is_no_value(text: &str) -> bool {
 }
 
 /// A non-negative integer, which may be written `5.0`, and its digits.
-#[inline]
+#[inline(always)]
 pub(crate) fn whole_number(text: &str, decimal_commas: bool) -> Option<(u64, &str)> {
-    let end = text.bytes().position(|byte| !byte.is_ascii_digit()).unwrap_or(text.len());
-    let (digits, fraction) = text.split_at(end);
-    let is_whole = match fraction.as_bytes() {
+    let (mut number, mut length) = (0_u64, 0);
+    for digit in text.bytes().take_while(u8::is_ascii_digit) {
+        number = number.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
+        length += 1;
+    }
+    let is_whole = match &text.as_bytes()[length..] {
+        _ if length == 0 => false,
         [] => true,
+        // Where either mark may be the decimal one, `1.000` is one or a thousand.
+        [_, _, _, _] if decimal_commas && length <= 3 && number > 0 => false,
         [mark, zeros @ ..] => {
             (*mark == b'.' || *mark == b',' && decimal_commas) && zeros.iter().all(|&z| z == b'0')
         }
     };
-    Some((digits.parse().ok().filter(|_| is_whole)?, digits))
+    is_whole.then(|| (number, &text[..length]))
 }
 
 #[inline]
@@ -83,11 +87,8 @@ pub(crate) fn shots(text: &str, decimal_commas: bool) -> Option<Shots> {
 /// A sample count, and its text as a clean file would have it.
 #[inline]
 pub(crate) fn samples(text: &str, decimal_commas: bool) -> (SampleCount, &str) {
-    // Where either mark may be the decimal one, `1.000` is one or a thousand.
-    let is_ambiguous =
-        |digits: &str| decimal_commas && digits.len() <= 3 && text.len() == digits.len() + 4;
     match whole_number(text, decimal_commas) {
-        Some((count, digits)) if !is_ambiguous(digits) => (SampleCount::new(count), digits),
+        Some((count, digits)) => (SampleCount::new(count), digits),
         _ if text.is_empty() => (SampleCount::ABSENT, text),
         _ => (SampleCount::INVALID, text),
     }

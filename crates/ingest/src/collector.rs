@@ -182,9 +182,11 @@ impl Collector {
     /// Ends the part at `position`, which came from `file`, and gives its problems.
     pub(crate) fn end_part(&mut self, file: &str, position: (usize, usize)) -> Problems {
         for ((code, model), Warning { tasks, details }) in self.warnings.drain(..) {
-            let note = format!("{} in {}", list(details, 3), base_name(file));
+            let place =
+                if details.is_empty() { "see".to_owned() } else { list(details, 3) + " in" };
+            let note = format!("{place} {}", base_name(file));
             let notice = Diagnostic::new(code, model).with_tasks(tasks);
-            self.builder.notice(notice.with_note(note.trim_start()));
+            self.builder.notice(notice.with_note(note));
         }
         self.builder.set_aside(position);
         (self.line, self.last_origin) = (None, None);

@@ -7,9 +7,10 @@ use csv::ByteRecord;
 use foldhash::HashMap;
 use indexmap::IndexSet;
 use quickdash_model::text::defused;
-use quickdash_model::{KeyParts, Measurements, ModelResults};
+use quickdash_model::{KeyParts, Measurements, ModelResults, SampleCount};
 use rayon::prelude::*;
 
+use crate::cell;
 use crate::record::{Field, LIST_SEPARATOR, WITHIN};
 
 /// How many rows one thread formats at a time, and how many such stretches wait to be written.
@@ -103,6 +104,13 @@ impl<'a> Table<'a> {
             for ((_, text), &column) in kept.zip(&self.places[row.origin.index()]) {
                 cells[column] = defused(text);
             }
+            if row.samples == SampleCount::INVALID
+                && let Some(column) = self.columns.get_index_of(Field::Samples.column())
+                && cell::samples(&cells[column], false).0 != SampleCount::INVALID
+            {
+                // A `1.000` that was ambiguous among decimal commas must not turn into 1 here.
+                cells[column] = cells[column].replace('.', ",").into();
+            }
             for (column, text) in &self.key_cells[row.key.index()] {
                 cells[*column] = Cow::Borrowed(text);
             }
@@ -112,6 +120,17 @@ impl<'a> Table<'a> {
         }
         into_bytes(writer)
     }
+}
+
+/// The native columns that hold what the files say about tasks, each with its text for every task.
+pub fn task_columns(results: &Measurements) -> Vec<(&'static str, Vec<String>)> {
+    let tasks = task_cells(results);
+    let used: IndexSet<&str> = tasks.iter().flatten().map(|(field, _)| field.column()).collect();
+    let text = |cells: &[(Field, String)], column| {
+        let cell = cells.iter().find(|(field, _)| field.column() == column);
+        cell.map(|(_, text)| text.clone()).unwrap_or_default()
+    };
+    used.into_iter().map(|name| (name, tasks.iter().map(|t| text(t, name)).collect())).collect()
 }
 
 /// For each task, the cells that hold its languages and the groups that it belongs to.

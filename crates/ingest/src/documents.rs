@@ -37,6 +37,11 @@ pub(crate) fn format_of(object: &Object<'_>) -> Option<&'static DocumentFormat> 
     DOCUMENTS.iter().copied().find(|format| (format.recognises)(object))
 }
 
+/// Whether a file's first object, now that it is whole, only began like results.
+fn is_foreign(first: &Object<'_>, content: Content) -> bool {
+    content == Content::Documents && first.keys().next().is_some() && format_of(first).is_none()
+}
+
 /// Reads JSON Lines, whose first bytes are in `first` and whose others are in `text`.
 pub(crate) fn read_lines(
     job: Job<'_>,
@@ -56,6 +61,7 @@ pub(crate) fn fill_document(
     job: Job<'_>,
     text: &mut Text<'_>,
     buffer: &mut Buffer,
+    content: Content,
 ) -> Result<Held, Error> {
     let mut size = JSON_BYTES >> 6;
     loop {
@@ -69,6 +75,7 @@ pub(crate) fn fill_document(
             Err(_) if format_of(&object).is_some_and(|format| (format.is_complete)(&object)) => {
                 return Ok(Held::Header);
             }
+            Ok(_) if is_foreign(&object, content) => return Ok(Held::Header),
             _ if size >= JSON_BYTES => {
                 let problem =
                     Problem::new(format!("the JSON is over {} MiB long", JSON_BYTES >> 20));
@@ -105,9 +112,13 @@ pub(crate) fn read_document(
         Held::All => job.utf8(bytes, 1)?,
         Held::Header => valid_start(bytes),
     };
-    let (object, end) = Object::parse(text);
+    let first = text.trim_ascii_start();
+    let (object, end) = Object::parse(first);
+    if end.is_ok() && is_foreign(&object, content) {
+        return job.pass_over(unknown_json(), None);
+    }
     let is_alone = match (held, end) {
-        (Held::All, Ok(end)) => end > 0 && text[end..].trim_ascii().is_empty(),
+        (Held::All, Ok(end)) => first[end..].trim_ascii().is_empty(),
         (Held::All, Err(_)) => false,
         (Held::Header, _) if ends_well(bytes, source).map_err(job.io_error())? => true,
         (Held::Header, _) => return Err(job.error(cut_off(), None)),
@@ -116,10 +127,8 @@ pub(crate) fn read_document(
         job.read_part(0, |collector| {
             Sequence { job, rest: text, line: 1 }.read(content, collector)
         });
-    } else if format_of(&object).is_some() {
-        job.read_part(0, |collector| read_object(job, &object, collector));
     } else {
-        return job.pass_over(unknown_json(), None);
+        job.read_part(0, |collector| read_object(job, &object, collector));
     }
     Ok(Outcome::Read)
 }

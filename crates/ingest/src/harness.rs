@@ -50,7 +50,7 @@ impl<'a> Document<'a> {
         let Self { file, collector, .. } = self;
         let model = model.name().unwrap_or_else(|| {
             let name = model.stand_in(base_name(file));
-            collector.warn(Code::UnnamedModel, &name, None, Some("no id".to_owned()));
+            collector.warn(Code::UnnamedModel, &name, None, None);
             name
         });
         let backend = Some(without_secrets(backend)).filter(|backend| !backend.is_empty());

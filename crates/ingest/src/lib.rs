@@ -43,7 +43,7 @@ mod rows;
 mod table;
 mod text;
 
-pub use convert::write_native_csv;
+pub use convert::{task_columns, write_native_csv};
 pub use load::{Loaded, read_bytes, read_dropped};
 #[cfg(feature = "fs")]
 pub use paths::{ReadOptions, read_paths};

@@ -157,7 +157,7 @@ impl Job<'_> {
                 read_lines(self, text, start, content).map(|()| Outcome::Read)
             }
             Kind::Json(content) => {
-                let held = fill_document(self, &mut text, start)?;
+                let held = fill_document(self, &mut text, start, content)?;
                 drop(text);
                 read_document(self, start.bytes(), content, held, source)
             }
@@ -167,7 +167,11 @@ impl Job<'_> {
             }
             Kind::Archive { is_certain } => {
                 text.fill(start, JSON_BYTES).map_err(self.io_error())?;
-                read_archive(self, Cursor::new(start.bytes()), is_certain && text.is_at_end)
+                if !text.is_at_end {
+                    let problem = Problem::new("the archive is too large to read from a pipe");
+                    return Err(self.error(problem.help("give the file's name"), None));
+                }
+                read_archive(self, Cursor::new(start.bytes()), is_certain)
             }
             Kind::Broken(problem, line) => Err(self.error(problem, Some(line))),
             Kind::Other(problem, line) => self.pass_over(problem, line),

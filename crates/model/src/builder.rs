@@ -55,6 +55,20 @@ pub(crate) struct Part {
     pub(crate) notices: Vec<Diagnostic>,
 }
 
+/// Models tend to be of one size, so the last one's size spares the next its regrowth.
+#[derive(Clone, Copy, Debug, Default)]
+struct Size {
+    rows: usize,
+    cells: [usize; 3],
+}
+
+impl Part {
+    fn last_size(&self) -> Option<Size> {
+        let (_, model) = self.models.last()?;
+        Some(Size { rows: model.rows.len(), cells: model.cells.size() })
+    }
+}
+
 /// Makes [`Measurements`]. The ids that it hands out hold only until it finishes.
 #[derive(Debug)]
 pub struct Builder {
@@ -62,7 +76,7 @@ pub struct Builder {
     words: IndexSet<Arc<str>, RandomState>,
     keys: IndexSet<OwnedKey, RandomState>,
     next_key: usize,
-    expected_rows: usize,
+    last_size: Size,
     set_aside: Vec<((usize, usize), Part)>,
     pub(crate) part: Part,
     pub(crate) task_facts: BTreeMap<Arc<str>, TaskFacts>,
@@ -76,7 +90,7 @@ impl Builder {
             words: IndexSet::default(),
             keys: IndexSet::default(),
             next_key: 0,
-            expected_rows: 0,
+            last_size: Size::default(),
             set_aside: Vec::new(),
             part: Part::default(),
             task_facts: BTreeMap::new(),
@@ -127,18 +141,18 @@ impl Builder {
     /// Interns a model.
     #[inline]
     pub fn model(&mut self, name: &str) -> ModelHandle {
-        let models = &mut self.part.models;
+        let models = &self.part.models;
         if models.last().is_some_and(|(last, _)| **last == *name) {
             return ModelHandle(models.len() - 1);
         }
-        ModelHandle(models.get_index_of(name).unwrap_or_else(|| {
-            // Models tend to be of one size, so the last one's size spares this one its regrowth.
-            let expected = models.last().map_or(self.expected_rows, |(_, model)| model.rows.len());
-            let name: Arc<str> = name.into();
-            let rows = Vec::with_capacity(expected);
-            let model = ModelResults { name: name.clone(), rows, cells: Cells::default() };
-            models.insert_full(name, model).0
-        }))
+        ModelHandle(models.get_index_of(name).unwrap_or_else(|| self.insert_model(name.into())))
+    }
+
+    #[cold]
+    fn insert_model(&mut self, name: Arc<str>) -> usize {
+        let size = self.part.last_size().unwrap_or(self.last_size);
+        let (rows, cells) = (Vec::with_capacity(size.rows), Cells::with_capacity(size.cells));
+        self.part.models.insert_full(name.clone(), ModelResults { name, rows, cells }).0
     }
 
     /// Adds a row. `cells` follow its origin's [`Origin::columns`], and are read only under
@@ -178,8 +192,9 @@ impl Builder {
     /// Files what was added since the last call under `position`, its (file, block) in the input,
     /// so that threads can take work in any order. Key ids still hold; model and origin ids do not.
     pub fn set_aside(&mut self, position: (usize, usize)) {
-        let part = std::mem::take(&mut self.part);
-        self.expected_rows = part.models.last().map_or(0, |(_, model)| model.rows.len());
+        let mut part = std::mem::take(&mut self.part);
+        part.models.shrink_to_fit();
+        self.last_size = part.last_size().unwrap_or_default();
         self.set_aside.push((position, part));
     }
 

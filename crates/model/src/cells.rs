@@ -16,6 +16,19 @@ struct RowStart {
 }
 
 impl Cells {
+    /// How much these cells hold, for [`Self::with_capacity`].
+    pub(crate) fn size(&self) -> [usize; 3] {
+        [self.text.len(), self.lengths.len(), self.rows.len()]
+    }
+
+    pub(crate) fn with_capacity([text, lengths, rows]: [usize; 3]) -> Self {
+        Self {
+            text: String::with_capacity(text),
+            lengths: Vec::with_capacity(lengths),
+            rows: Vec::with_capacity(rows),
+        }
+    }
+
     pub(crate) fn push<'a>(&mut self, row: usize, cells: impl IntoIterator<Item = &'a str>) {
         self.rows.push(RowStart { row, text: self.text.len(), cell: self.lengths.len() });
         for cell in cells {

@@ -26,8 +26,8 @@ pub(super) const FORMAT: DocumentFormat = DocumentFormat {
 /// Whether a document that breaks off starts like those of lm-eval and Evalchemy, whose results
 /// come before the keys that tell them apart.
 pub(crate) fn may_begin_results(start: &Object<'_>) -> bool {
-    let first_task = start.get("results").members().next();
-    first_task.is_some_and(|(_, task)| task.is_object())
+    let results = start.get("results");
+    results.is_object() && results.members().next().is_none_or(|(_, task)| task.is_object())
         || start.get("configs").is_object() && start.get("config").get("model_args").is_given()
 }
 

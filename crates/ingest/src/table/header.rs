@@ -46,6 +46,7 @@ pub(crate) fn find_header(start: &str) -> Option<Header> {
 fn is_cut_off(names: &[String]) -> bool {
     names.split_last().is_some_and(|(last, whole)| {
         whole.iter().all(|name| TableFormat::is_known(name))
+            && TableFormat::known_columns().any(|known| known.starts_with(last))
             && (!whole.is_empty() || last == Field::Model.column())
     })
 }

@@ -1,0 +1,98 @@
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+
+use quickdash_ingest::{Loaded, ReadOptions, read_paths};
+use quickdash_model::{Audit, Error};
+use tempfile::TempDir;
+
+use crate::NATIVE_HEADER;
+use crate::harnesses::{LIGHTEVAL, LM_EVAL};
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn load(folder: &TempDir, names: &[&str]) -> Result<Loaded, Error> {
+    let paths: Vec<_> = names.iter().map(|name| folder.path().join(name)).collect();
+    read_paths(&paths, &ReadOptions::new(Audit::Drop))
+}
+
+fn base_names(loaded: &Loaded) -> Vec<&str> {
+    let origins = loaded.results.origins().iter();
+    origins.map(|origin| Path::new(&*origin.file).file_name().unwrap().to_str().unwrap()).collect()
+}
+
+#[test]
+fn files_are_read_once_and_in_order() {
+    let files = folder(&[
+        ("z/b", LM_EVAL),
+        ("z/a", LIGHTEVAL),
+        ("c", LM_EVAL),
+        ("d", LM_EVAL),
+        ("c~", LM_EVAL),
+        (".ipynb_checkpoints/c", LM_EVAL),
+        ("train.log", "step 1\n"),
+    ]);
+    let loaded = load(&files, &["d", "z", "", "z/../z"]).unwrap();
+    assert_eq!(base_names(&loaded), ["d", "a", "b", "c"]);
+    assert_eq!((loaded.files_read, loaded.passed_over), (4, 2));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_that_loop_dangle_or_repeat_are_survived() {
+    let files = folder(&[("run/a", LM_EVAL)]);
+    for (target, link) in
+        [("..", "run/up"), ("self", "self"), ("gone", "x"), ("run", "to-run"), ("run/a", "y")]
+    {
+        std::os::unix::fs::symlink(target, files.path().join(link)).unwrap();
+    }
+    assert_eq!(base_names(&load(&files, &[""]).unwrap()), ["a"]);
+}
+
+#[test]
+fn every_broken_file_is_named() {
+    let files =
+        folder(&[("a.json", &LM_EVAL[..200]), ("b.csv", NATIVE_HEADER), ("c.json", LM_EVAL)]);
+    let error = load(&files, &[""]).unwrap_err().to_string();
+    assert!(
+        error.contains("a.json:5: the JSON is cut off") && error.contains("b.csv:1:"),
+        "{error}"
+    );
+    assert!(matches!(load(&files, &["c.json", "absent"]), Err(Error::Io { .. })));
+}
+
+#[test]
+fn a_folder_without_results_says_why() {
+    let error = load(&folder(&[("a.log", "hello")]), &[""]).unwrap_err().to_string();
+    assert!(
+        error.contains("no results in") && error.contains("1 file had no known format"),
+        "{error}"
+    );
+    assert!(load(&folder(&[]), &[""]).unwrap_err().to_string().contains("no results files in"));
+}
+
+#[test]
+fn a_native_table_may_not_be_given_twice() {
+    let files = folder(&[("a.csv", &format!("{NATIVE_HEADER}\nm,t,x,,0,h,b,1"))]);
+    assert!(load(&files, &["a.csv", "a.csv"]).unwrap_err().to_string().ends_with("given twice"));
+}
+
+#[test]
+fn progress_ends_at_the_total_though_some_files_go_unread() {
+    let log = "x".repeat(200_000);
+    let files = folder(&[("a", LM_EVAL), ("log", &log)]);
+    let reports = Mutex::new(Vec::new());
+    let progress = |done, total| reports.lock().unwrap().push((done, total));
+    read_paths(&[files.path()], &ReadOptions { audit: Audit::Drop, progress: Some(&progress) })
+        .unwrap();
+    let total = (LM_EVAL.len() + log.len()) as u64;
+    assert_eq!(reports.into_inner().unwrap().into_iter().max(), Some((total, total)));
+}

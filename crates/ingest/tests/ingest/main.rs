@@ -1,0 +1,55 @@
+//! The readers, through the public API. All data here is invented.
+
+mod convert;
+#[cfg(feature = "fs")]
+mod folders;
+mod harnesses;
+mod inspect;
+mod refusals;
+mod rows;
+mod tables;
+
+use quickdash_ingest::read_bytes;
+use quickdash_model::{Audit, Measurements};
+
+const NATIVE_HEADER: &str = "checkpoint,task,metric,filter,n_shot,harness,backend,value";
+
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Measurements {
+    read_bytes(name, bytes.as_ref(), Audit::Keep).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    read_bytes(name, bytes.as_ref(), Audit::Keep).expect_err("it should be refused").to_string()
+}
+
+/// A line for each row: its identity, then `value±stderr`, `n=samples` and its flags.
+fn listing(results: &Measurements) -> Vec<String> {
+    let mut lines = Vec::new();
+    for model in results.models() {
+        for row in model.rows() {
+            let (task, protocol) = (results.keys().task(row.key), results.keys().protocol(row.key));
+            let value = row.value.get().map_or("?".to_owned(), |value| value.to_string());
+            let mut line = format!("{} {task} {protocol} {value}", model.name());
+            line.extend(row.value_is_percent.then_some("%"));
+            line.extend(row.stderr.get().map(|stderr| format!("±{stderr}")));
+            line.extend(row.samples.get().map(|samples| format!(" n={samples}")));
+            line.extend(row.is_group.then_some(" group"));
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// The cells that are kept with each row.
+fn cells(results: &Measurements) -> Vec<Vec<(&str, &str)>> {
+    let rows = results.models().iter().flat_map(|m| (0..m.rows().len()).map(move |row| (m, row)));
+    rows.map(|(model, row)| results.cells(model, row).collect()).collect()
+}
+
+/// A line for each notice: its code, model and tasks.
+fn notices(results: &Measurements) -> Vec<String> {
+    let notices = results.notices().iter();
+    notices
+        .map(|notice| format!("{} {} {}", notice.code, notice.model, notice.tasks().join(",")))
+        .collect()
+}
