@@ -74,3 +74,15 @@ pub(crate) fn both<A, B>(a: Outcome<A>, b: Outcome<B>) -> Outcome<(A, B)> {
         (Err(failure), _) | (_, Err(failure)) => Err(failure),
     }
 }
+
+/// Every value, or every error.
+pub(crate) fn all<T>(outcomes: impl Iterator<Item = Outcome<T>>) -> Outcome<Vec<T>> {
+    let mut gathered = Ok(Vec::new());
+    for outcome in outcomes {
+        gathered = both(gathered, outcome).map(|(mut values, value)| {
+            values.push(value);
+            values
+        });
+    }
+    gathered
+}

@@ -1,13 +1,17 @@
 //! The ways in which a report is written.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use quickdash_engine::Measurements;
 use quickdash_render::{Document, Format};
 use serde::Serialize;
 
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::files;
 
 #[derive(Args, Debug)]
 pub(crate) struct TextArgs {
@@ -21,6 +25,68 @@ impl TextArgs {
         let width = self.width.map_or_else(|| console.width(), usize::from);
         console
             .print(|out| document.write(Format::Text { width, colour: console.has_colour() }, out))
+    }
+}
+
+/// The output of `compare`, `rank`, `aggregate` and `trend`.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct ReportArgs {
+    /// JSON and CSV have every digit
+    #[arg(long, value_enum, default_value_t = ReportFormat::Table)]
+    pub format: ReportFormat,
+
+    /// Also draw a chart
+    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg_path))]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    text: TextArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum ReportFormat {
+    Table,
+    Json,
+    Csv,
+    #[value(alias = "md")]
+    Markdown,
+}
+
+/// SVG under the name of another kind of image would open in nothing.
+fn svg_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_other = |kind: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
+    match ["png", "jpg", "jpeg", "gif", "webp", "pdf", "eps"].iter().any(is_other) {
+        true => Err("charts are SVG, so name the file .svg"),
+        false => Ok(path),
+    }
+}
+
+impl ReportArgs {
+    /// Writes the chart, if one is asked for, unless it would replace the results or a config.
+    pub(crate) fn plot<'a>(
+        &self,
+        results: &'a Measurements,
+        configs: impl IntoIterator<Item = &'a Path>,
+        draw: impl FnOnce() -> String,
+    ) -> Outcome {
+        let Some(target) = &self.plot else { return Ok(()) };
+        files::protect_inputs(target, results, configs)?;
+        Ok(files::write(target, draw().as_bytes())?)
+    }
+
+    pub(crate) fn print(
+        &self,
+        report: &impl Serialize,
+        document: &Document,
+        console: &Console,
+    ) -> Outcome {
+        match self.format {
+            ReportFormat::Table => self.text.print(document, console),
+            ReportFormat::Json => console.print(|out| write_json(report, out)),
+            ReportFormat::Csv => console.print(|out| document.write(Format::Csv, out)),
+            ReportFormat::Markdown => console.print(|out| document.write(Format::Markdown, out)),
+        }
     }
 }
 

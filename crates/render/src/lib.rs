@@ -18,6 +18,7 @@
 //! ```
 
 mod document;
+mod drawing;
 mod export;
 mod number;
 pub mod plot;

@@ -1,7 +1,16 @@
 //! The command line: one file a command.
 
+mod aggregate;
+mod check;
+mod compare;
+mod completions;
+mod convert;
+mod init;
 mod methods;
+mod rank;
+mod schema;
 mod score;
+mod trend;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -41,7 +50,16 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Compare(compare::Compare),
+    Rank(rank::Rank),
+    Aggregate(aggregate::Aggregate),
+    Trend(trend::Trend),
+    Init(init::Init),
+    Convert(convert::Convert),
+    Check(check::Check),
     Methods(methods::Methods),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 pub(crate) fn run(args: &[OsString], console: &Console) -> Outcome {
@@ -59,7 +77,16 @@ pub(crate) fn run(args: &[OsString], console: &Console) -> Outcome {
         return cli.score.run(console);
     };
     match command {
+        Command::Compare(command) => command.run(console),
+        Command::Rank(command) => command.run(console),
+        Command::Aggregate(command) => command.run(console),
+        Command::Trend(command) => command.run(console),
+        Command::Init(command) => command.run(console),
+        Command::Convert(command) => command.run(console),
+        Command::Check(command) => command.run(console),
         Command::Methods(command) => command.run(console),
+        Command::Schema(command) => command.run(console),
+        Command::Completions(command) => command.run(console),
     }
 }
 

@@ -1,18 +1,50 @@
 //! What each report shows. Every figure comes from the engine.
 
+mod aggregation;
+mod comparison;
+mod coverage;
 mod glossary;
+mod grid;
+mod ranking;
 mod tree;
+mod trend;
 
 use std::cmp::Ordering;
 
+use quickdash_engine::{Uncertainty, Verdict};
+
 use crate::number::Digits;
-use crate::table::Cell;
+use crate::table::{Cell, Tone};
 
 /// The decimals of a model's score, and of the points that add up to it.
 const POINTS: u8 = 3;
 
 /// The decimals of other scores, and of margins.
 const SCORE: u8 = 2;
+
+/// The most names that a sentence lists.
+const NAMES: usize = 3;
+
+const MARGIN_TITLE: &str = "± 95%";
+const SAMPLING_REMARK: &str = "Errors cover the sampling of test items, not training noise.";
+
+fn points<'a>(score: Option<f64>) -> Cell<'a> {
+    Cell::number(score, Digits::Fixed(POINTS))
+}
+
+fn margin<'a>(uncertainty: &Uncertainty) -> Cell<'a> {
+    Cell::number(uncertainty.margin, Digits::Fixed(SCORE)).toned(Tone::Faint)
+}
+
+/// The verdict as JSON names it.
+fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Clear => "clear",
+        Verdict::DependsOnCorrelation => "depends_on_correlation",
+        Verdict::Unresolved => "unresolved",
+        Verdict::Unknown => "unknown",
+    }
+}
 
 /// A number for CSV, which gives every digit.
 fn exact<'a>(value: impl Into<Option<f64>>) -> Cell<'a> {

@@ -3,7 +3,7 @@
 use quickdash_engine::{Analysis, Comparison, ModelReport, Node, NodeKind};
 use rayon::prelude::*;
 
-use super::{POINTS, SCORE, exact, natural};
+use super::{POINTS, SCORE, exact, natural, points};
 use crate::document::{Document, Layout, Page};
 use crate::number::Digits;
 use crate::table::{Cell, Rows, Table, Tone, Value};
@@ -95,7 +95,7 @@ impl Line<'_> {
     }
 
     fn score<'c>(&self) -> Cell<'c> {
-        self.styled(Cell::number(self.node.score, Digits::Fixed(POINTS)))
+        self.styled(points(self.node.score))
     }
 
     fn weight<'c>(&self) -> Cell<'c> {
@@ -139,9 +139,8 @@ impl Layout for Trees<'_> {
         let mut rows = Rows::of(&outline.lines);
         rows.words("Model", |line| outline.label(line)).end_keys().figures("Score", Line::score);
         if self.depth > 0 {
-            rows.figures("Weight", Line::weight).figures("Contribution", |line| {
-                line.styled(Cell::number(line.contribution(), Digits::Fixed(POINTS)))
-            });
+            rows.figures("Weight", Line::weight)
+                .figures("Contribution", |line| line.styled(points(line.contribution())));
         }
         page.table(&rows.end_core().table);
     }

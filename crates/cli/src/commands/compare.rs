@@ -1,0 +1,94 @@
+//! `quickdash compare`.
+
+use clap::Args;
+use quickdash_engine::{Audit, By, Comparison, GapNode};
+use quickdash_render::{Document, Folding, plot};
+use serde::Serialize;
+
+use crate::args::{ScoringArgs, one_of};
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::output::{ReportArgs, ReportFormat};
+
+const EXAMPLES: &str = "\
+Examples:
+  quickdash compare new old runs/
+  quickdash compare new old runs/ --by language --plot gap.svg
+  quickdash compare new old runs/ --fail-below -0.5 --format markdown";
+
+/// A gap that misses the gate by only this much differs from it by rounding.
+const ROUNDING: f64 = 1e-9;
+
+/// Explain why two models differ, and whether to believe it
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Compare {
+    /// A model; every gap is A − B
+    a: String,
+
+    /// The model to set it against
+    b: String,
+
+    /// What the rows of the breakdown are [default: eval]
+    #[arg(long, value_name = "ROWS", value_parser = one_of::<By>(By::NAMES))]
+    by: Option<By>,
+
+    /// How many rows the breakdown shows before it sums up the rest [default: 6]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+
+    /// Exit 3 if the gap is lower than this, or unavailable
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = finite)]
+    fail_below: Option<f64>,
+
+    #[command(flatten)]
+    scoring: ScoringArgs,
+
+    #[command(flatten)]
+    output: ReportArgs,
+}
+
+fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|points: &f64| points.is_finite())
+        .ok_or("expected a number, such as -0.5")
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    comparison: &'a Comparison,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    breakdown: Option<Vec<GapNode>>,
+}
+
+impl Compare {
+    pub(super) fn run(&self, console: &Console) -> Outcome {
+        let is_json = self.output.format == ReportFormat::Json;
+        let engine =
+            self.scoring.engine(if is_json { Audit::Keep } else { Audit::Drop }, console)?;
+        let comparison = &engine.compare(&self.a, &self.b)?;
+        self.scoring.warnings.review(&comparison.diagnostics, Folding::Codes, console)?;
+        let by = self.by.unwrap_or_default();
+        self.output.plot(engine.results(), self.scoring.config.paths(), || {
+            plot::comparison(comparison, by)
+        })?;
+        let breakdown = self.by.filter(|_| is_json).map(|by| comparison.breakdown(by));
+        let document = Document::comparison(comparison, by, self.top);
+        self.output.print(&Report { comparison, breakdown }, &document, console)?;
+        self.gate(comparison.delta)
+    }
+
+    fn gate(&self, gap: Option<f64>) -> Outcome {
+        match (self.fail_below, gap) {
+            (Some(least), None) => {
+                Err(Failure::Gate(format!("there is no gap to hold to --fail-below {least}")))
+            }
+            (Some(least), Some(gap)) if gap < least - ROUNDING => Err(Failure::Gate(format!(
+                "the gap of {gap:+.3} is lower than --fail-below {least}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

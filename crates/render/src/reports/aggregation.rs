@@ -1,0 +1,148 @@
+//! Aggregated metrics with their ranks, the raw metrics behind them, and who took part.
+
+use quickdash_engine::{Aggregate, Aggregation, Duplicates, Participants, Standing};
+use quickdash_model::text::{count, list};
+
+use super::grid::{self, arrow, digits, is_best, most_repeats};
+use super::{NAMES, exact};
+use crate::document::{Document, Layout, Page};
+use crate::number::Digits;
+use crate::table::{Cell, Kind, Rows, Table, Tone};
+
+/// The most absent models, or missing members, that a cell names.
+const NAMES_A_CELL: usize = 8;
+
+impl<'a> From<&'a Aggregation> for Document<'a> {
+    fn from(aggregation: &'a Aggregation) -> Self {
+        Self::new(aggregation)
+    }
+}
+
+impl Layout for &Aggregation {
+    fn show(&self, _: usize, page: &mut Page) {
+        if !self.aggregates.is_empty() {
+            page.table(&standings(self));
+            show_lacking(&self.aggregates, page);
+            page.lines([(Tone::Strong, "Detailed metrics".to_owned())]);
+        }
+        grid::show(self, page);
+        show_absences("Dataset", &self.participation.datasets, page);
+        show_absences("Aggregated metric", &self.participation.aggregates, page);
+        page.lines(remarks(self));
+    }
+
+    fn data(&self, _: usize, take: &mut dyn FnMut(&Table)) {
+        let mut models: Vec<(usize, Option<&Standing>)> =
+            (0..self.models.len()).map(|m| (m, None)).collect();
+        if !self.overall.is_empty() {
+            models = self.overall.iter().map(|standing| (standing.index, Some(standing))).collect();
+        }
+        let mut rows = Rows::of(&models);
+        rows.words("model", |&(model, _)| Cell::text(&*self.models[model]));
+        if !self.overall.is_empty() {
+            rows.figures("rank", |(_, standing)| Cell::count(standing.and_then(|s| s.rank)))
+                .figures("mean_rank", |(_, standing)| exact(standing.and_then(|s| s.mean_rank)));
+        }
+        for Aggregate { name, models, .. } in &self.aggregates {
+            rows.figures(&**name, |&(model, _)| exact(models[model].value))
+                .figures(format!("{name} rank"), |&(model, _)| {
+                    Cell::count(models[model].rank.map(|r| r as usize))
+                });
+        }
+        for column in &self.details {
+            let label = &*column.source.label;
+            rows.figures(label, |&(model, _)| exact(column.values[model]));
+            if column.counts.iter().any(|&count| count > 1) {
+                rows.figures(format!("{label} runs"), |&(model, _)| {
+                    Cell::count(column.counts[model] as usize)
+                });
+            }
+        }
+        take(&rows.table);
+    }
+}
+
+fn standings(aggregation: &Aggregation) -> Table<'_> {
+    let mut rows = Rows::of(&aggregation.overall);
+    rows.figures("#", |standing| Cell::count(standing.rank))
+        .words("Model", |standing| Cell::text(&*standing.model))
+        .end_keys();
+    if aggregation.aggregates.len() > 1 {
+        rows.figures("Mean rank", |standing| Cell::number(standing.mean_rank, Digits::Fixed(1)));
+    }
+    let rank_width = aggregation.models.len().to_string().len() + "()".len();
+    for Aggregate { name, spread, models, .. } in &aggregation.aggregates {
+        rows.column(Kind::Contest, format!("{name}{}", arrow(spread)), move |standing| {
+            let result = &models[standing.index];
+            let Some((value, rank)) = result.value.zip(result.rank) else {
+                return Cell::optional(None);
+            };
+            let text =
+                format!("{} {:>rank_width$}", digits(spread).format(value), format!("({rank})"));
+            Cell::text(text).toned_if(is_best(result.rank, spread), Tone::Best)
+        });
+    }
+    rows.table
+}
+
+fn show_lacking(aggregates: &[Aggregate], page: &mut Page) {
+    let results = aggregates.iter().flat_map(|a| a.models.iter().map(move |result| (a, result)));
+    let lacking: Vec<_> = results.filter(|(_, result)| !result.missing.is_empty()).collect();
+    let mut rows = Rows::of(&lacking);
+    rows.words("No value for", |(aggregate, _)| Cell::text(&*aggregate.name))
+        .words("Model", |(_, result)| Cell::text(&*result.model))
+        .words("Lacks", |(_, result)| Cell::text(list(&result.missing, NAMES_A_CELL)));
+    page.table(&rows.end_keys().table);
+}
+
+/// Participation, for those of `all` that some model is absent from.
+fn show_absences(title: &str, all: &[Participants], page: &mut Page) {
+    let partial: Vec<_> = all.iter().filter(|one| !one.absent.is_empty()).collect();
+    let mut rows = Rows::of(&partial);
+    rows.words(title, |one| Cell::text(&*one.name))
+        .figures("Models", |one| {
+            Cell::text(format!("{} of {}", one.participants, one.present.len()))
+        })
+        .words("Absent", |one| Cell::text(list(&one.absent, NAMES)));
+    page.table(&rows.end_keys().table);
+}
+
+fn remarks(aggregation: &Aggregation) -> Vec<(Tone, String)> {
+    let Aggregation { participation, runs, excluded, aggregates, details, .. } = aggregation;
+    let complete = |all: &[Participants], noun: &str| {
+        let complete = all.iter().filter(|one| one.absent.is_empty()).count();
+        format!("{complete} of {}", count(all.len(), noun))
+    };
+    let mut taken_by_all = complete(&participation.datasets, "dataset");
+    if !aggregates.is_empty() {
+        taken_by_all +=
+            &format!(" and {}", complete(&participation.aggregates, "aggregated metric"));
+    }
+    let labels = list(runs.iter().map(|run| &run.label), NAMES);
+    let order = if runs.len() > 1 { ", newest first" } else { "" };
+    let mut lines = vec![
+        (Tone::Plain, format!("Participation: every model has {taken_by_all}.")),
+        (Tone::Plain, format!("From {}{order}: {labels}.", count(runs.len(), "run"))),
+    ];
+    if !excluded.is_empty() {
+        lines.push((
+            Tone::Plain,
+            format!("Excluded with a dataset: {}.", list(excluded, NAMES_A_CELL)),
+        ));
+    }
+
+    let mut legend = "Values are as recorded, and the best are marked.".to_owned();
+    if !aggregates.is_empty() {
+        legend += " Ranks are in brackets.";
+    }
+    let mut spreads = details.iter().map(|c| &c.spread).chain(aggregates.iter().map(|a| &a.spread));
+    if spreads.any(|spread| spread.lower_is_better) {
+        legend += " ↓ means that lower is better.";
+    }
+    if most_repeats(aggregation).is_some() {
+        let merged = if aggregation.duplicates == Duplicates::Latest { "latest" } else { "mean" };
+        legend += &format!(" ×n is the {merged} of n runs.");
+    }
+    lines.push((Tone::Faint, legend));
+    lines
+}

@@ -1,0 +1,80 @@
+//! Every model's value of every raw metric.
+
+use quickdash_engine::{Aggregation, Column, Spread};
+
+use super::natural;
+use crate::document::Page;
+use crate::number::Digits;
+use crate::table::{Cell, Kind, Rows, Tone};
+
+/// The longer of the two lists runs down the page.
+pub(super) fn show(aggregation: &Aggregation, page: &mut Page) {
+    let Aggregation { models, details, .. } = aggregation;
+    let mut order: Vec<usize> = aggregation.overall.iter().map(|standing| standing.index).collect();
+    if order.is_empty() {
+        order.extend(0..models.len());
+        order.sort_by(|&a, &b| natural(&models[a], &models[b]));
+    }
+    let count_width = most_repeats(aggregation).map(|most| most.to_string().len());
+    if details.len() > models.len() {
+        let mut rows = Rows::of(details);
+        rows.words("Dataset", |column| Cell::text(&*column.source.dataset))
+            .words("Metric", |column| Cell::text(metric(column)))
+            .end_keys();
+        for &model in &order {
+            rows.column(Kind::Contest, &*models[model], move |column| {
+                cell(column, model, count_width)
+            });
+        }
+        page.table(&rows.table);
+    } else {
+        let mut rows = Rows::of(&order);
+        rows.words("Model", |&model| Cell::text(&*models[model])).end_keys();
+        for column in details {
+            let title = format!("{} {}", column.source.dataset, metric(column));
+            rows.column(Kind::Contest, title, move |&model| cell(column, model, count_width));
+        }
+        page.table(&rows.table);
+    }
+}
+
+/// The most results behind one value, if any value has several.
+pub(super) fn most_repeats(aggregation: &Aggregation) -> Option<u32> {
+    let counts = aggregation.details.iter().flat_map(|column| &column.counts);
+    counts.copied().max().filter(|&most| most > 1)
+}
+
+fn metric(column: &Column) -> String {
+    let variant = column.source.variant.as_ref().map(|variant| format!(" ({variant})"));
+    format!("{}{}{}", column.source.metric, variant.unwrap_or_default(), arrow(&column.spread))
+}
+
+pub(super) fn arrow(spread: &Spread) -> &'static str {
+    if spread.lower_is_better { " ↓" } else { "" }
+}
+
+/// Values are as recorded, so their size decides the decimals.
+pub(super) fn digits(spread: &Spread) -> Digits {
+    let size = spread.best.unwrap_or(0.0).abs().max(spread.worst.unwrap_or(0.0).abs());
+    Digits::Fixed(match size {
+        10.0.. => 2,
+        0.001.. | 0.0 => 4,
+        _ => 8,
+    })
+}
+
+/// No value is the best where all are the same.
+pub(super) fn is_best(rank: Option<u32>, spread: &Spread) -> bool {
+    rank == Some(1) && spread.best != spread.worst
+}
+
+fn cell(column: &Column, model: usize, count_width: Option<usize>) -> Cell<'_> {
+    let (value, digits) = (column.values[model], digits(&column.spread));
+    let cell = match value.zip(count_width) {
+        Some((value, width)) => {
+            Cell::text(format!("{} ×{:<width$}", digits.format(value), column.counts[model]))
+        }
+        None => Cell::number(value, digits),
+    };
+    cell.toned_if(is_best(column.ranks[model], &column.spread), Tone::Best)
+}

@@ -1,0 +1,144 @@
+//! The leaderboard.
+
+use quickdash_engine::{MissingResult, RankedModel, Ranking, Verdict};
+use quickdash_model::text::count;
+
+use super::{MARGIN_TITLE, SAMPLING_REMARK, SCORE, coverage, exact, margin, points, verdict_name};
+use crate::document::{Document, Layout, Page};
+use crate::number::Digits;
+use crate::table::{Cell, Kind, Rows, Table, Tone, Value};
+
+impl<'a> From<&'a Ranking> for Document<'a> {
+    /// If the ranking lists missing results, its CSV is that list.
+    fn from(ranking: &'a Ranking) -> Self {
+        Self::new(ranking)
+    }
+}
+
+impl Layout for &Ranking {
+    fn show(&self, _: usize, page: &mut Page) {
+        let has_errors = self.models.iter().any(|model| model.uncertainty.margin.is_some());
+        page.table(&leaderboard(self, has_errors));
+        let mut remarks = coverage::remarks(&self.coverage, self.inconsistent);
+        remarks.push((Tone::Faint, legend(self, has_errors)));
+        page.lines(remarks);
+        match self.missing.as_deref() {
+            None => {}
+            Some([]) => page.lines([(Tone::Strong, "Nothing is left to run.".to_owned())]),
+            Some(missing) => {
+                page.lines([(
+                    Tone::Strong,
+                    format!("{} still to run", count(missing.len(), "result")),
+                )]);
+                page.table(&to_run(missing, ["Model", "Task", "Shots", "Eval"]));
+            }
+        }
+    }
+
+    fn data(&self, _: usize, take: &mut dyn FnMut(&Table)) {
+        if let Some(missing) = &self.missing {
+            return take(&to_run(missing, ["model", "task", "n_shot", "eval"]));
+        }
+        let mut rows = Rows::of(&self.models);
+        rows.figures("rank", |model| Cell::count(model.rank))
+            .words("model", |model| Cell::text(&*model.model))
+            .figures("score", |model| exact(model.score))
+            .figures("se_cautious", |model| exact(model.uncertainty.se_cautious))
+            .figures("margin", |model| exact(model.uncertainty.margin))
+            .figures("rank_best", |model| Cell::count(model.rank_range.map(|[best, _]| best)))
+            .figures("rank_worst", |model| Cell::count(model.rank_range.map(|[_, worst]| worst)))
+            .figures("results", |model| Cell::count(model.results));
+        if self.baseline.is_some() {
+            rows.figures("gap", |model| exact(model.baseline.map(|baseline| baseline.gap))).words(
+                "verdict",
+                |model| {
+                    let name = model.baseline.map(|gap| verdict_name(gap.judgement.verdict));
+                    name.map(Cell::text).unwrap_or_default()
+                },
+            );
+        }
+        for category in &self.categories {
+            rows.figures(&*category.name, |model| {
+                exact(model.categories.get(&category.name).copied())
+            });
+        }
+        take(&rows.table);
+    }
+}
+
+fn leaderboard(ranking: &Ranking, has_errors: bool) -> Table<'_> {
+    let mut rows = Rows::of(&ranking.models);
+    rows.figures("#", |model| Cell::count(model.rank))
+        .words("Model", |model| {
+            Cell::text(&*model.model).toned_if(model.rank.is_none(), Tone::Faint)
+        })
+        .end_keys()
+        .figures("Score", |model| points(model.score).toned(Tone::Strong));
+    if has_errors {
+        rows.figures(MARGIN_TITLE, |model| margin(&model.uncertainty)).figures("Range", range);
+    }
+    if ranking.coverage.shared.is_none() {
+        rows.figures("Results", |model| Cell::count(model.results));
+    }
+    if let Some(baseline) = &ranking.baseline {
+        rows.figures("Gap", move |model| match *model.model == **baseline {
+            true => Cell::default(),
+            false => Cell::gap(model.baseline.map(|baseline| baseline.gap), SCORE),
+        });
+        rows.words("Verdict", move |model| verdict(model, baseline));
+    }
+    rows.end_core();
+    for category in &ranking.categories {
+        rows.column(Kind::Contest, &*category.name, |model| {
+            let score = model.categories.get(&category.name).copied();
+            let is_best = model.best_in.binary_search(&category.name).is_ok();
+            Cell::number(score, Digits::Fixed(SCORE)).toned_if(is_best, Tone::Best)
+        });
+    }
+    rows.table
+}
+
+fn range(model: &RankedModel) -> Cell<'_> {
+    Cell::optional(model.rank_range.map(|[best, worst]| match best == worst {
+        true => Value::Count(best as u64),
+        false => Value::Text(format!("{best}–{worst}").into()),
+    }))
+}
+
+fn verdict<'a>(model: &RankedModel, baseline: &str) -> Cell<'a> {
+    match model.baseline.map(|gap| gap.judgement.verdict) {
+        Some(Verdict::Clear) => Cell::text("clear"),
+        Some(Verdict::DependsOnCorrelation) => Cell::text("depends"),
+        Some(other) => Cell::text(verdict_name(other)).toned(Tone::Faint),
+        None if *model.model == *baseline => Cell::text("baseline").toned(Tone::Strong),
+        None => Cell::default(),
+    }
+}
+
+fn legend(ranking: &Ranking, has_errors: bool) -> String {
+    let any = |test: fn(&RankedModel) -> bool| ranking.models.iter().any(test);
+    let depends =
+        any(|m| m.baseline.is_some_and(|b| b.judgement.verdict == Verdict::DependsOnCorrelation));
+    let sentences = [
+        (any(|model| !model.best_in.is_empty()), "The best in each category is marked."),
+        (has_errors, "Range: the ranks that the errors allow."),
+        (depends, "Depends: clear only if an eval's languages are independent enough."),
+        (has_errors, SAMPLING_REMARK),
+        (
+            !has_errors && any(|m| m.score.is_some()),
+            "Errors are unknown: too few results have a sample count or a standard error.",
+        ),
+    ];
+    let sentences = sentences.into_iter().filter_map(|(applies, text)| applies.then_some(text));
+    sentences.collect::<Vec<_>>().join(" ")
+}
+
+fn to_run<'a>(missing: &'a [MissingResult], [model, task, shots, eval]: [&'a str; 4]) -> Table<'a> {
+    let mut rows = Rows::of(missing);
+    rows.words(model, |result| Cell::text(&*result.model))
+        .words(task, |result| Cell::text(&*result.task))
+        .figures(shots, |result| Cell::count(result.n_shot.count().map(|shots| shots as usize)))
+        .words(eval, |result| Cell::text(&*result.eval))
+        .end_keys();
+    rows.table
+}

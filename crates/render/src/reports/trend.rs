@@ -1,0 +1,116 @@
+//! Each run's curve, and how much each eval says about it.
+
+use std::collections::BTreeSet;
+
+use quickdash_engine::{EvalTrend, Flag, RunTrend, Trend};
+use quickdash_model::text::count;
+
+use super::{MARGIN_TITLE, SAMPLING_REMARK, SCORE, coverage, exact, margin, points};
+use crate::document::{Document, Layout, Page};
+use crate::drawing::sparkline;
+use crate::number::Digits;
+use crate::table::{Cell, Kind, Rows, Table, Tone, Value};
+
+/// The points that a sparkline's height stands for, at least.
+const LEAST_SPAN: f64 = 5.0;
+
+impl<'a> From<&'a Trend> for Document<'a> {
+    fn from(trend: &'a Trend) -> Self {
+        Self::new(trend)
+    }
+}
+
+impl Layout for &Trend {
+    /// The overview, each run, and the remarks.
+    fn sections(&self) -> usize {
+        self.runs.len() + 2
+    }
+
+    fn show(&self, section: usize, page: &mut Page) {
+        match section.checked_sub(1).map(|run| self.runs.get(run)) {
+            None => page.table(&overview(&self.runs)),
+            Some(Some(run)) => show_run(run, page),
+            Some(None) => page.lines(remarks(self)),
+        }
+    }
+
+    fn data(&self, section: usize, take: &mut dyn FnMut(&Table)) {
+        if section > 0 {
+            return;
+        }
+        let of_runs =
+            self.runs.iter().flat_map(|run| run.points.iter().map(move |point| (run, point)));
+        let all: Vec<_> = of_runs.collect();
+        let mut rows = Rows::of(&all);
+        rows.words("run", |(run, _)| Cell::text(&run.run))
+            .figures("step", |(_, point)| step(point.step))
+            .words("model", |(_, point)| Cell::text(&*point.model))
+            .figures("score", |(_, point)| exact(point.score))
+            .figures("se_cautious", |(_, point)| exact(point.uncertainty.se_cautious))
+            .figures("margin", |(_, point)| exact(point.uncertainty.margin));
+        let categories: BTreeSet<_> =
+            all.iter().flat_map(|(_, point)| point.categories.keys()).collect();
+        for name in categories {
+            rows.figures(&**name, move |(_, point)| exact(point.categories.get(name).copied()));
+        }
+        take(&rows.table);
+    }
+}
+
+fn step<'a>(step: u64) -> Cell<'a> {
+    Cell::optional(Some(Value::Count(step)))
+}
+
+fn overview(runs: &[RunTrend]) -> Table<'_> {
+    let curve = |run: &RunTrend| {
+        let scores: Vec<f64> = run.points.iter().filter_map(|point| point.score).collect();
+        if scores.is_empty() { Cell::default() } else { Cell::text(sparkline(&scores, LEAST_SPAN)) }
+    };
+    let mut rows = Rows::of(runs);
+    rows.words("Run", |run| Cell::text(&run.run).toned(Tone::Strong))
+        .end_keys()
+        .figures("Steps", |run| Cell::count(run.points.len()))
+        .figures("First", |run| points(run.points.first().and_then(|point| point.score)))
+        .column(Kind::Drawing, "Score", curve)
+        .figures("Last", |run| {
+            points(run.points.last().and_then(|point| point.score)).toned(Tone::Strong)
+        })
+        .end_core();
+    rows.table
+}
+
+fn show_run(run: &RunTrend, page: &mut Page) {
+    page.lines([(Tone::Strong, format!("{}: {}", run.run, count(run.points.len(), "step")))]);
+    let mut rows = Rows::of(&run.points);
+    rows.figures("Step", |point| step(point.step))
+        .end_keys()
+        .figures("Score", |point| points(point.score))
+        .figures(MARGIN_TITLE, |point| margin(&point.uncertainty))
+        .words("Checkpoint", |point| Cell::text(&*point.model).toned(Tone::Faint));
+    page.table(&rows.end_core().table);
+
+    let curve = |eval: &EvalTrend| {
+        Cell::text(sparkline(&eval.scores, LEAST_SPAN)).toned_if(eval.flag.is_some(), Tone::Faint)
+    };
+    let mut rows = Rows::of(&run.evals);
+    rows.words("Eval", |eval| Cell::text(&*eval.name))
+        .end_keys()
+        .column(Kind::Drawing, "Score", curve)
+        .figures("Last", |eval| Cell::number(eval.scores.last().copied(), Digits::Fixed(1)))
+        .figures("Signal", |eval| Cell::number(eval.spearman, Digits::Signed(SCORE)))
+        .figures("Noise", |eval| Cell::number(eval.noise, Digits::Fixed(SCORE)))
+        .words("Flag", |eval| match eval.flag {
+            Some(Flag::AtChance) => Cell::text("at_chance").toned(Tone::Loss),
+            Some(Flag::NoSignal) => Cell::text("no_signal").toned(Tone::Loss),
+            None => Cell::default(),
+        });
+    page.table(&rows.end_core().table);
+}
+
+fn remarks(trend: &Trend) -> Vec<(Tone, String)> {
+    let mut lines = coverage::remarks(&trend.coverage, trend.inconsistent);
+    let legend = "Signal is the rank correlation with the step; noise is the scatter of the last five \
+                  steps, in points. Each sparkline has its own scale.";
+    lines.push((Tone::Faint, format!("{legend} {SAMPLING_REMARK}")));
+    lines
+}
