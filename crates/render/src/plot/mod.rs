@@ -28,7 +28,8 @@ use profile::Profile;
 quickdash_select::choice! {
     /// What distance from a radar chart's centre stands for.
     RadarScale "scale" {
-        /// On each axis, from the worst value drawn to the best.
+        /// On each axis, from the worst value drawn to the best, or over the sampling error of a
+        /// gap if that is wider.
         Relative = "relative",
         /// The values themselves, on axes that include zero.
         Absolute = "absolute",

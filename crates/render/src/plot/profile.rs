@@ -47,6 +47,12 @@ impl Axis {
         self.cells.iter().flatten().map(|cell| cell.value)
     }
 
+    /// How far the 95% interval of a gap between two models reaches, or 0 if that is unknown.
+    pub fn gap_margin(&self) -> f64 {
+        let margins = self.cells.iter().flatten().filter_map(|cell| cell.margin);
+        margins.fold(0.0, f64::max) * std::f64::consts::SQRT_2
+    }
+
     pub fn heading(&self) -> String {
         let direction = if self.lower_is_better { " (lower is better)" } else { "" };
         format!("{}{direction}", self.label)
@@ -110,14 +116,15 @@ impl Profile {
             let axes = details.iter().map(|column| {
                 Axis::of_metric(&column.source.label, column.spread, column.values.iter().copied())
             });
-            let profile =
-                Self { title: "Raw metrics", series, axes: axes.collect(), order: "by mean rank" };
+            let order = "by mean rank with a missing value as last place";
+            let profile = Self { title: "Raw metrics", series, axes: axes.collect(), order };
             return profile.reordered(&by_mean_rank(aggregation));
         }
         let axes = aggregates.iter().map(|metric| {
             Axis::of_metric(&metric.name, metric.spread, metric.models.iter().map(|m| m.value))
         });
-        Self { title: "Aggregated metrics", series, axes: axes.collect(), order: "by mean rank" }
+        let order = "by mean rank with incomplete models last";
+        Self { title: "Aggregated metrics", series, axes: axes.collect(), order }
             .reordered(&overall.iter().map(|standing| standing.index).collect::<Vec<_>>())
     }
 
@@ -169,13 +176,13 @@ impl Profile {
     }
 }
 
-/// The models' positions: those with most raw metrics first, and among them the best ranked.
+/// The models' positions: the best ranked over the raw metrics first.
 fn by_mean_rank(aggregation: &Aggregation) -> Vec<usize> {
-    let mut totals = vec![(0_usize, 0_u64); aggregation.models.len()];
+    let last = aggregation.models.len();
+    let mut totals = vec![0; last];
     for column in &aggregation.details {
-        for ((lacking, sum), rank) in totals.iter_mut().zip(&column.ranks) {
-            *lacking += usize::from(rank.is_none());
-            *sum += u64::from(rank.unwrap_or(0));
+        for (total, rank) in totals.iter_mut().zip(&column.ranks) {
+            *total += rank.map_or(last as u64, u64::from);
         }
     }
     let mut order: Vec<usize> = (0..totals.len()).collect();

@@ -1,5 +1,7 @@
 //! Radar charts.
 
+use std::f64::consts::PI;
+
 use super::RadarScale;
 use super::figure::{Figure, WIDTH};
 use super::number::{decimals, fixed};
@@ -37,7 +39,6 @@ pub fn draw(figure: &mut Figure, mut profile: Profile, mut scale: RadarScale) {
     figure.y = wheel.centre.1 + bottom + 6.0;
     wheel.draw_grid(&mut figure.canvas, &spokes, &labels);
     wheel.draw_series(&mut figure.canvas, &profile, &spokes);
-    wheel.label_rings(&mut figure.canvas, &spokes);
 
     let legend = PENS.into_iter().zip(profile.series.iter().map(|series| series.label.clone()));
     figure.legend(&legend.collect::<Vec<_>>());
@@ -102,8 +103,9 @@ impl Wheel {
         }
     }
 
-    /// The leader is painted last, on top.
+    /// The leader is painted last, on top. The rings' labels cover lines, but never a marker.
     fn draw_series(&self, canvas: &mut Canvas, profile: &Profile, spokes: &Spokes) {
+        let mut markers = Canvas::default();
         for (series, pen) in PENS.iter().enumerate().take(profile.series.len()).rev() {
             let point = |(spoke, axis): (usize, &Axis)| {
                 axis.cells[series].map(|cell| self.point(spoke, spokes.reach(spoke, cell.value)))
@@ -119,19 +121,20 @@ impl Wheel {
                 }
                 canvas.line(&stretch, pen.stroke);
             }
-            points.iter().skip(1).flatten().for_each(|&point| pen.mark(canvas, point));
+            points.iter().skip(1).flatten().for_each(|&point| pen.mark(&mut markers, point));
         }
+        self.label_rings(canvas, spokes);
+        canvas.0 += &markers.0;
     }
 
-    /// The labels lie between the first two spokes, where no marker can be.
     fn label_rings(&self, canvas: &mut Canvas, spokes: &Spokes) {
         let font = Font { size: 10.5, ..SMALL };
         for (reach, label) in spokes.rings.iter().filter(|(_, label)| !label.is_empty()) {
-            let (from, to) = (self.point(0, *reach), self.point(1, *reach));
-            // Few spokes are far apart, and the middles of their rings would crowd together.
-            let along = (self.spokes as f64 / 24.0).min(0.5);
-            let (x, y) = (from.0 + (to.0 - from.0) * along, from.1 + (to.1 - from.1) * along);
             let (dx, dy) = (font.width(label) / 2.0, font.size / 2.0);
+            let (x, y) = self.point(0, *reach);
+            // Right of the first spoke's markers, and as far down as the ring has fallen there.
+            let aside = dx + 6.0;
+            let (x, y) = (x + aside, y + aside * (PI / self.spokes as f64).tan().min(0.6));
             let backing = [(x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)];
             canvas.area(&backing, "#ffffff", 0.8);
             canvas.text((x, y), Anchor::Middle, &font.line(label));

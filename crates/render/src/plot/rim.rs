@@ -6,6 +6,7 @@ use super::svg::{Anchor, Point};
 use super::text::Block;
 
 pub const RADIUS: f64 = 170.0;
+const CLEARANCE: f64 = 14.0;
 const TALLEST_LABEL: f64 = 90.0;
 
 /// An axis's label, placed relative to the centre.
@@ -32,7 +33,7 @@ impl Label {
 pub fn place(setters: impl ExactSizeIterator<Item = impl Fn(f64) -> Block>) -> Vec<Label> {
     let count = setters.len() as f64;
     let labels = setters.enumerate().map(|(index, set)| {
-        let (x, y) = polar((0.0, 0.0), RADIUS + 12.0, index as f64 / count);
+        let (x, y) = polar((0.0, 0.0), RADIUS + CLEARANCE, index as f64 / count);
         let (anchor, width) = match x {
             1.0.. => (Anchor::Start, WIDTH / 2.0 - LEFT - x),
             ..-1.0 => (Anchor::End, WIDTH / 2.0 - LEFT + x),
@@ -40,7 +41,7 @@ pub fn place(setters: impl ExactSizeIterator<Item = impl Fn(f64) -> Block>) -> V
         };
         let block = set(width);
         // Near the top and bottom, a label must clear the rim by its own half height.
-        let lift = block.height() / 2.0 * (y / (RADIUS + 12.0)).powi(3);
+        let lift = block.height() / 2.0 * (y / (RADIUS + CLEARANCE)).powi(3);
         Label { block, at: (x, y + lift), anchor }
     });
     let mut labels: Vec<Label> = labels.collect();

@@ -32,13 +32,13 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// Covers `values` in about five steps.
+    /// Covers `values` in at most eight steps.
     pub fn over(values: impl IntoIterator<Item = f64>) -> Self {
         let finite = values.into_iter().filter(|value| value.is_finite());
         let [low, high] = extent(finite).unwrap_or([0.0, 1.0]);
-        let (fifth, size) = (high / 5.0 - low / 5.0, low.abs().max(high.abs()));
-        let is_flat = fifth <= (size * 1e-9).max(1e-100);
-        let step = round_step(if is_flat { (size / 10.0).max(1.0) } else { fifth });
+        let (seventh, size) = (high / 7.0 - low / 7.0, low.abs().max(high.abs()));
+        let is_flat = seventh <= (size * 1e-9).max(1e-100);
+        let step = round_step(if is_flat { (size / 10.0).max(1.0) } else { seventh });
         let first = (low / step).floor() as i64;
         Self { first, last: ((high / step).ceil() as i64).max(first + 1), step }
     }

@@ -11,6 +11,11 @@ use super::scale::{Scale, extent, share};
 /// values of all axes would be one point.
 const INNER_RING: f64 = 0.25;
 
+const WORST_TO_BEST: &str = "Relative scale: each axis runs from the worst value drawn to the \
+    best, as given with its name, so a small gap looks as large as a great one.";
+const AT_LEAST_THE_MARGIN: &str = "Relative scale: each axis runs from the inner ring to the best \
+    score, as given with its name. It spans the scores drawn, and at least a gap's 95% margin.";
+
 pub struct Spokes {
     /// The scale in a sentence.
     pub caption: &'static str,
@@ -48,10 +53,12 @@ impl Spokes {
 
     fn relative(axes: &[Axis]) -> Self {
         let spoke = |axis: &Axis| {
-            let Some(ends @ [low, high]) = extent(axis.values()) else {
+            let Some([worst, high]) = extent(axis.values()) else {
                 return Spoke { ends: [0.0, 1.0], range: Some("no results".into()) };
             };
-            let ends = outwards(axis, ends);
+            // Otherwise a gap that is mere noise would fill the whole axis.
+            let low = worst.min(high - axis.gap_margin());
+            let ends = outwards(axis, [low, high]);
             // The ends get three digits, or as many as tell them apart.
             let spread = if nearly_equal(low, high) { 0.0 } else { high - low };
             let decimals = decimals(low.abs().max(high.abs()), 3).max(decimals(spread, 1));
@@ -59,10 +66,14 @@ impl Spokes {
             let range = if spread == 0.0 { best } else { format!("{worst} to {best}") };
             Spoke { ends, range: Some(range) }
         };
+        let (caption, inner) = if axes.iter().any(|axis| axis.gap_margin() > 0.0) {
+            (AT_LEAST_THE_MARGIN, "")
+        } else {
+            (WORST_TO_BEST, "worst")
+        };
         Self {
-            caption: "Relative scale: each axis runs from the worst value drawn to the best, as \
-                      given under its name, so small gaps look as large as great ones.",
-            rings: quarters(["worst", "", "", "best"]),
+            caption,
+            rings: quarters([inner, "", "", "best"]),
             spokes: axes.iter().map(spoke).collect(),
             start: INNER_RING,
         }
@@ -87,7 +98,7 @@ impl Spokes {
             Spoke { ends, range: Some(format!("{centre} to {rim}")) }
         };
         Self {
-            caption: "Absolute scale: each axis runs from centre to rim as given under its name.",
+            caption: "Absolute scale: each axis runs from centre to rim as given with its name.",
             rings: quarters([""; 4]),
             spokes: axes.iter().map(spoke).collect(),
             start: 0.0,

@@ -238,6 +238,13 @@ fn many_models_are_cut_to_the_leaders_and_the_baseline() {
 }
 
 #[test]
+fn a_gap_within_the_noise_does_not_fill_a_relative_axis() {
+    let drawn = ranked(rising(&["a", "b"], 4), &RankOptions::default(), RadarScale::Relative);
+    let [best, worst] = [BLUE, VERMILION].map(|colour| drawn.lines(colour)[0][0].1);
+    assert!((1.0..rim::RADIUS / 4.0).contains(&(worst - best)), "{best} {worst}");
+}
+
+#[test]
 fn one_model_is_drawn_on_the_absolute_scale() {
     let drawn = ranked(rising(&["only"], 4), &RankOptions::default(), RadarScale::Relative);
     assert!(drawn.says("Absolute scale"));
