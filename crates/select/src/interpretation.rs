@@ -253,7 +253,7 @@ fn read_tasks(keys: &Keys, rules: &Rules, problems: &mut Problems) -> Vec<TaskRe
 
 /// A native table holds all of a model's results, so the same name in a second one is more likely
 /// another checkpoint than more of the same.
-fn models_in_two_tables(results: &Measurements, problems: &mut Problems) {
+pub fn models_in_two_tables(results: &Measurements, problems: &mut Problems) {
     for model in results.models() {
         let rows = model.rows();
         // Rows are in input order, so one origin at both ends means one file throughout.

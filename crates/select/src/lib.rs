@@ -51,7 +51,7 @@ mod selection;
 mod share;
 
 pub use fate::{Exclusion, Fate};
-pub use interpretation::{Interpretation, KeyReading, TaskReading};
+pub use interpretation::{Interpretation, KeyReading, TaskReading, models_in_two_tables};
 pub use leaf::{Leaf, Merge};
 pub use options::{Duplicates, Matching};
 pub use review::{review, suspect_scales};

@@ -1,0 +1,133 @@
+//! Configurations, from files or dictionaries and back to dictionaries.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyMapping, PyString};
+use quickdash_engine::config::{Catalogue, EvalSet, Profile};
+use quickdash_engine::model::Problems;
+use quickdash_engine::model::text::quoted;
+use quickdash_engine::{Config, ConfigParts, Error, Problem};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::boundary::{Outcome, guarded, work, wrong_type};
+use crate::keywords::Keywords;
+use crate::objects::to_python;
+use crate::values::to_json;
+
+/// One config, not yet read.
+pub(crate) enum Source {
+    Absent,
+    File(PathBuf),
+    Memory(&'static str, Value),
+}
+
+impl Source {
+    pub(crate) fn new(label: &'static str, object: &Bound<'_, PyAny>) -> Outcome<Self> {
+        Ok(if object.is_none() {
+            Self::Absent
+        } else if object.is_instance_of::<PyString>() || object.hasattr("__fspath__")? {
+            Self::File(object.extract()?)
+        } else {
+            Self::Memory(label, to_json(label, object)?)
+        })
+    }
+
+    pub(crate) fn read<T>(
+        self,
+        load: fn(PathBuf) -> Result<T, Error>,
+        from_json: fn(&str, &Value) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        match self {
+            Self::Absent => Ok(None),
+            Self::File(path) => load(path).map(Some),
+            Self::Memory(label, json) => from_json(label, &json).map(Some),
+        }
+    }
+}
+
+/// A catalogue, a profile and an eval set, not yet read.
+pub(crate) struct Sources([Source; 3]);
+
+/// What `load_config` returns. A part that waits for a drafted catalogue is `None`.
+#[derive(Serialize)]
+struct Bundle<'a> {
+    catalogue: Option<&'a Catalogue>,
+    profile: Option<&'a Profile>,
+    suite: &'a EvalSet,
+}
+
+const BUNDLE_KEYS: [&str; 3] = ["catalogue", "profile", "suite"];
+
+impl Sources {
+    /// What a bundle holds now. `None` leaves everything to be drafted.
+    pub(crate) fn of_bundle(bundle: &Bound<'_, PyAny>) -> Outcome<Self> {
+        const ADVICE: &str = "load_config(catalogue=..., weights=..., eval_set=...) makes one";
+        if bundle.is_none() {
+            return Ok(Self([Source::Absent, Source::Absent, Source::Absent]));
+        }
+        let refusal = |_| wrong_type("config", "a bundle", bundle).help(ADVICE);
+        let bundle = bundle.cast::<PyMapping>().map_err(refusal)?;
+        let misfit = |fault: String| {
+            let message = format!("config: a bundle holds {}, {fault}", BUNDLE_KEYS.join(", "));
+            Problem::new(message).help(ADVICE)
+        };
+        let mut keys = bundle.keys()?.into_iter().map(|key| key.to_string());
+        if let Some(key) = keys.find(|key| !BUNDLE_KEYS.contains(&key.as_str())) {
+            return Err(misfit(format!("but not {}", quoted(&key))).into());
+        }
+        let [catalogue, profile, suite] = BUNDLE_KEYS.map(|key| {
+            let part = bundle.get_item(key).map_err(|_| misfit(format!("but `{key}` is missing")));
+            Source::new(key, &part?)
+        });
+        Ok(Self([catalogue?, profile?, suite?]))
+    }
+
+    pub(crate) fn load(self) -> Result<Config, Error> {
+        self.parts().and_then(Config::new)
+    }
+
+    /// Reads all three, and reports their problems together.
+    fn parts(self) -> Result<ConfigParts, Error> {
+        let (Self([catalogue, profile, set]), mut problems) = (self, Problems::default());
+        let catalogue = problems.absorb(catalogue.read(Catalogue::load, Catalogue::from_json))?;
+        let parts = ConfigParts {
+            preset: None,
+            catalogue: catalogue.flatten().map(Arc::new),
+            profile: problems.absorb(profile.read(Profile::load, Profile::from_json))?.flatten(),
+            set: problems.absorb(set.read(EvalSet::load, EvalSet::from_json))?.flatten(),
+        };
+        problems.into_result().map(|()| parts)
+    }
+}
+
+/// The bundle of the three configs, checked against each other.
+#[pyfunction]
+pub(crate) fn load_config<'py>(
+    catalogue: &Bound<'py, PyAny>,
+    weights: &Bound<'py, PyAny>,
+    eval_set: &Bound<'py, PyAny>,
+    options: Keywords<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = catalogue.py();
+    guarded(py, || {
+        let preset = options.optional_text("preset")?;
+        let sources = Sources([
+            Source::new("catalogue", catalogue)?,
+            Source::new("weights", weights)?,
+            Source::new("eval_set", eval_set)?,
+        ]);
+        let (config, parts) = work(py, || {
+            let parts = ConfigParts { preset, ..sources.parts()? };
+            Ok((Config::new(parts.clone())?, parts))
+        })?;
+        let bundle = Bundle {
+            catalogue: config.rules().map(|rules| &**rules.catalogue()),
+            profile: config.rules().map(|rules| rules.profile()).or(parts.profile.as_ref()),
+            suite: &parts.set.unwrap_or_else(EvalSet::available),
+        };
+        Ok(to_python(py, &bundle)?)
+    })
+}

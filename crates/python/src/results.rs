@@ -1,0 +1,146 @@
+//! Results, from paths or rows and back to rows.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use quickdash_engine::ingest::{RowReader, task_columns};
+use quickdash_engine::model::{KeyParts, ModelResults, Problems};
+use quickdash_engine::{Audit, Error, Measurements, ReadOptions, read_paths};
+use quickdash_select::models_in_two_tables;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::boundary::{Outcome, guarded, work};
+use crate::keywords::Keywords;
+use crate::objects::to_python;
+use crate::reports::warnings;
+use crate::rows;
+
+/// `quickdash._inputs.Input`: paths, or else rows.
+#[derive(FromPyObject)]
+pub(crate) struct Input<'py> {
+    paths: Vec<PathBuf>,
+    pub rows: Bound<'py, PyAny>,
+    columns: Option<Vec<Bound<'py, PyAny>>>,
+}
+
+/// Results that no longer need the interpreter.
+pub(crate) enum Source {
+    Paths(Vec<PathBuf>, Audit),
+    Rows(Box<RowReader>),
+}
+
+impl Input<'_> {
+    pub(crate) fn into_source(self, audit: Audit) -> Outcome<Source> {
+        if !self.paths.is_empty() {
+            return Ok(Source::Paths(self.paths, audit));
+        }
+        Ok(Source::Rows(Box::new(rows::read(&self.rows, self.columns.as_deref(), audit)?)))
+    }
+}
+
+impl Source {
+    pub(crate) fn read(self) -> Result<Measurements, Error> {
+        match self {
+            Self::Paths(paths, audit) => Ok(read_paths(&paths, &ReadOptions::new(audit))?.results),
+            Self::Rows(reader) => reader.finish(),
+        }
+    }
+}
+
+/// The row dictionaries of `paths`, and the warnings to give.
+#[pyfunction]
+pub(crate) fn read_results<'py>(
+    py: Python<'py>,
+    paths: Vec<PathBuf>,
+    options: Keywords<'py>,
+) -> PyResult<(Bound<'py, PyAny>, Vec<String>, Bound<'py, PyAny>)> {
+    guarded(py, || {
+        let policy = options.policy()?;
+        let table = work(py, || Table::new(Source::Paths(paths, Audit::Keep).read()?))?;
+        let notices = table.results.notices();
+        let messages = warnings(py, notices, &policy)?;
+        Ok((to_python(py, &table)?, messages, to_python(py, &notices)?))
+    })
+}
+
+/// Results as the rows of a native table.
+struct Table {
+    results: Measurements,
+    /// Each row's model and position there, in the order of the files and their lines.
+    order: Vec<(usize, usize)>,
+    /// What harnesses say about tasks: each column's name, and its text for each task.
+    task_columns: Vec<(&'static str, Vec<String>)>,
+}
+
+impl Table {
+    fn new(results: Measurements) -> Result<Self, Error> {
+        // Rows forget their file, so no later step could tell.
+        let (mut found, mut problems) = (Problems::default(), Problems::default());
+        models_in_two_tables(&results, &mut found);
+        for problem in found.shown() {
+            let advice = "rename one of them, or read each file alone and join the lists";
+            problems.push(problem.clone().help(advice));
+        }
+        problems.hide(found.hidden());
+        problems.into_result()?;
+        Ok(Self { order: file_order(&results), task_columns: task_columns(&results), results })
+    }
+}
+
+fn file_order(results: &Measurements) -> Vec<(usize, usize)> {
+    let mut first_origins = HashMap::new();
+    let files: Vec<usize> = (results.origins().iter().enumerate())
+        .map(|(index, origin)| *first_origins.entry(&origin.file).or_insert(index))
+        .collect();
+    let models = results.models().iter().enumerate();
+    let mut order: Vec<_> =
+        models.flat_map(|(at, model)| (0..model.rows().len()).map(move |row| (at, row))).collect();
+    order.sort_by_key(|&(model, row)| {
+        let row = &results.models()[model].rows()[row];
+        (files[row.origin.index()], row.line)
+    });
+    order
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let models = self.results.models();
+        let row =
+            |&(model, index): &(usize, usize)| Row { table: self, model: &models[model], index };
+        serializer.collect_seq(self.order.iter().map(row))
+    }
+}
+
+struct Row<'a> {
+    table: &'a Table,
+    model: &'a ModelResults,
+    index: usize,
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (results, row) = (&self.table.results, &self.model.rows()[self.index]);
+        let KeyParts { task, metric, filter, shots, harness, backend } =
+            results.keys().parts(row.key);
+        let identity = [
+            ("checkpoint", &**self.model.name()),
+            ("task", task),
+            ("metric", metric),
+            ("filter", filter),
+            ("n_shot", &shots.to_string()),
+            ("harness", harness),
+            ("backend", backend),
+        ];
+        let (origin, task) = (results.origin(row), results.keys().get(row.key).task.index());
+        let is_added = |name: &str| !origin.native && origin.columns.iter().all(|c| **c != *name);
+        let added = self.table.task_columns.iter().filter(|(name, _)| is_added(name));
+        let added = added.map(|(name, texts)| (*name, &*texts[task]));
+
+        let mut map = serializer.serialize_map(None)?;
+        (identity.into_iter().chain(results.cells(self.model, self.index)).chain(added))
+            .try_for_each(|(column, text)| map.serialize_entry(column, text))?;
+        map.end()
+    }
+}

@@ -1,0 +1,38 @@
+"""One explained score from language-model benchmark results.
+
+Every function takes paths, row dictionaries or a data frame, and returns the report that the
+``quickdash`` command gives as JSON::
+
+    import quickdash
+
+    ranking = quickdash.rank("runs/")
+    print(ranking)
+    best = ranking.models[0]["model"]
+
+``quickdash.records`` has the types of the dictionaries within reports.
+"""
+
+from ._api import aggregate, analyze, compare, load_config, rank, read_results, trend
+from ._diagnostics import DiagnosticError, QuickdashWarning
+from ._native import VERSION as _VERSION
+from ._reports import Aggregation, Analysis, Comparison, Ranking, Report, Trend
+
+__version__ = _VERSION
+
+__all__ = [
+    "Aggregation",
+    "Analysis",
+    "Comparison",
+    "DiagnosticError",
+    "QuickdashWarning",
+    "Ranking",
+    "Report",
+    "Trend",
+    "aggregate",
+    "analyze",
+    "compare",
+    "load_config",
+    "rank",
+    "read_results",
+    "trend",
+]

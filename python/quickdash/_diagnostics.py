@@ -1,0 +1,25 @@
+"""Diagnostics as Python's warnings and exceptions."""
+
+from typing import Iterable, List
+
+from .records import Diagnostic
+
+
+class QuickdashWarning(UserWarning):
+    """One diagnostic, under ``diagnostics="warn"``. Its record is ``diagnostic``."""
+
+    __module__ = "quickdash"
+
+    diagnostic: Diagnostic
+
+
+class DiagnosticError(ValueError):
+    """The diagnostics that stopped a report under ``diagnostics="error"``."""
+
+    __module__ = "quickdash"
+
+    diagnostics: List[Diagnostic]
+
+    def __init__(self, message: str, diagnostics: Iterable[Diagnostic] = ()) -> None:
+        super().__init__(message)
+        self.diagnostics = list(diagnostics)

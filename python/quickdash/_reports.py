@@ -1,0 +1,117 @@
+"""Reports: dictionaries whose top-level keys are also attributes."""
+
+from typing import TYPE_CHECKING, Any, Dict, Iterable, List, NamedTuple, Optional, Tuple, Union
+
+from . import _native, records
+
+
+class Rendered(NamedTuple):
+    """How a copy of a report is shown, since the engine's report does not go with it."""
+
+    text: str
+    html: str
+
+
+class Report(Dict[str, Any]):
+    """The command's JSON as a dictionary. Prompts and notebooks show it as tables."""
+
+    __slots__ = ("_view",)
+
+    diagnostics: List[records.Diagnostic]
+
+    def __init__(self, fields: Any = (), view: Union[_native.View, Rendered, None] = None) -> None:
+        super().__init__(fields)
+        self._view = view
+
+    # Hidden from type checkers, so that they catch a misspelt field.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name in self:
+                return self[name]
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+    @property
+    def notes(self) -> List[str]:
+        """What to know about a drafted catalogue. Without any, the key may be absent."""
+        return list(self.get("notes", ()))
+
+    def __dir__(self) -> Iterable[str]:
+        return {*super().__dir__(), *self}
+
+    def __repr__(self) -> str:
+        return super().__repr__() if self._view is None else self._view.text
+
+    def _repr_html_(self) -> Optional[str]:
+        return None if self._view is None else self._view.html
+
+    def __reduce__(self) -> Tuple[Any, ...]:
+        return type(self), (dict(self), self._view and Rendered(self._view.text, self._view.html))
+
+
+class Analysis(Report):
+    """The report of ``analyze``: each model scored on its own results."""
+
+    __slots__ = ()
+
+    models: List[records.ModelResult]
+    coverage: List[records.ModelCoverage]
+    matching: records.Matching
+    inconsistent: bool
+
+
+class Comparison(Report):
+    """The report of ``compare``. Every gap is A minus B. Only ``by`` adds ``breakdown``."""
+
+    __slots__ = ()
+
+    a: records.ModelResult
+    b: records.ModelResult
+    delta: Optional[float]
+    deltas: List[records.Delta]
+    breakdown: List[records.GapNode]
+    uncertainty: records.GapUncertainty
+    sensitivity: records.Sensitivity
+    coverage: records.ComparisonCoverage
+    matching: records.Matching
+    inconsistent: bool
+
+
+class Ranking(Report):
+    """The report of ``rank``: the models, best first."""
+
+    __slots__ = ()
+
+    models: List[records.RankedModel]
+    categories: List[records.RankedCategory]
+    coverage: records.SharedCoverage
+    missing: Optional[List[records.MissingResult]]
+    baseline: Optional[str]
+    matching: records.Matching
+    inconsistent: bool
+
+
+class Aggregation(Report):
+    """The report of ``aggregate``. Lists of one item a model follow ``models``."""
+
+    __slots__ = ()
+
+    models: List[str]
+    aggregates: List[records.Aggregate]
+    excluded: List[str]
+    overall: List[records.Standing]
+    details: List[records.Column]
+    participation: records.Participation
+    runs: List[records.Run]
+    duplicates: records.Duplicates
+
+
+class Trend(Report):
+    """The report of ``trend``: each training run's scores over its steps."""
+
+    __slots__ = ()
+
+    runs: List[records.RunTrend]
+    coverage: records.SharedCoverage
+    matching: records.Matching
+    inconsistent: bool

@@ -1,0 +1,411 @@
+"""The types of the dictionaries in bundles and reports. At run time they are plain ``dict``s.
+
+Scores and contributions are in points, from 0 to 100, and weights are fractions. ``None`` stands
+for a figure that is unavailable.
+"""
+
+from typing import Any, Dict, List, Literal, Optional, TypedDict, Union
+
+Matching = Literal["strict", "relaxed", "loose"]
+Duplicates = Literal["error", "mean", "latest"]
+Coverage = Literal["shared", "all", "own"]
+Verdict = Literal["clear", "depends_on_correlation", "unresolved", "unknown"]
+NodeKind = Literal[
+    "model",
+    "category",
+    "language_group",
+    "eval",
+    "language",
+    "protocol",
+    "component",
+    "measurement",
+]
+
+
+class Config(TypedDict):
+    """A bundle. A part that waits for a drafted catalogue is ``None``."""
+
+    catalogue: Any
+    profile: Any
+    suite: Any
+
+
+class _DiagnosticExtras(TypedDict, total=False):
+    category: str
+    expected_shots: int
+    actual_shots: Union[int, List[int], None]
+
+
+class Diagnostic(_DiagnosticExtras):
+    """A warning. The wording of ``type``, ``name``, ``detail`` and ``advice`` may change."""
+
+    code: str
+    model: str
+    eval: Optional[str]
+    tasks: List[str]
+    measurement_ids: List[str]
+    effect: Literal["included", "excluded", "zero_weight"]
+    type: str
+    name: str
+    detail: str
+    advice: str
+    variants: List[str]
+
+
+class Uncertainty(TypedDict):
+    """The error that comes of sampling test items."""
+
+    se_independent: Optional[float]
+    se_cautious: Optional[float]
+    known_weight: float
+    margin: Optional[float]
+
+
+class Judgement(TypedDict):
+    """Whether a gap is more than sampling error."""
+
+    verdict: Verdict
+    break_even_correlation: Optional[float]
+    detectable_gap: Optional[float]
+    interval: Optional[List[float]]
+
+
+# analyze
+
+
+class Node(TypedDict):
+    """One step of a score's calculation. Children's contributions sum to their parent's."""
+
+    id: str
+    kind: NodeKind
+    label: str
+    score: Optional[float]
+    weight: float
+    effective_weight: float
+    contribution: float
+    relative_weight: Optional[float]
+    measurement_id: Optional[str]
+    children: List["Node"]
+
+
+class Language(TypedDict):
+    """What the catalogue says of a task's language. Absent fields are empty."""
+
+    task: str
+    language: str
+    source_language: str
+    target_language: str
+    scope: Literal["single", "pooled", "translation", "unknown"]
+    status: Literal["resolved", "unknown"]
+    evidence: str
+    provenance: str
+
+
+class Merge(TypedDict):
+    """Repeats that count as one row."""
+
+    method: Duplicates
+    value: float
+    places: List[str]
+
+
+class _MeasurementExtras(TypedDict, total=False):
+    stderr: str
+    n_samples: str
+    merged: Merge
+
+
+class Measurement(_MeasurementExtras):
+    """One input row and its fate. The row's other columns are there too, as strings."""
+
+    id: str
+    checkpoint: str
+    task: str
+    metric: str
+    filter: str
+    n_shot: str
+    harness: str
+    backend: str
+    value: str
+    eval: str
+    category: str
+    selected: bool
+    decision: str
+    raw_score_100: Optional[float]
+    score_100: Optional[float]
+    standard_error: Optional[float]
+    error_source: Optional[Literal["reported", "items", "upper_bound", "unknown"]]
+    included: bool
+    exclusion: Optional[Literal["interpretation", "eval_set", "coverage"]]
+    effective_weight: float
+    contribution: float
+    language: Language
+
+
+class CategoryScore(TypedDict):
+    name: str
+    weight: float
+    score: float
+    uncertainty: Uncertainty
+
+
+class ModelResult(TypedDict):
+    """One model's score with its explanation."""
+
+    model: str
+    score: Optional[float]
+    uncertainty: Uncertainty
+    categories: List[CategoryScore]
+    tree: Node
+    measurements: List[Measurement]
+
+
+class _RequirementExtras(TypedDict, total=False):
+    n_shot: int
+
+
+class Requirement(_RequirementExtras):
+    eval: str
+    task: str
+
+
+class ModelCoverage(TypedDict):
+    """How completely one model covers the eval set."""
+
+    model: str
+    missing: List[Requirement]
+    complete: bool
+
+
+# compare
+
+
+class Delta(TypedDict):
+    """The gap on one pair of measurements."""
+
+    task: str
+    measurement_a: str
+    measurement_b: str
+    raw_delta: float
+    score_delta: float
+    effective_weight: float
+    contribution_delta: float
+
+
+class GapNode(TypedDict):
+    """A part of a gap. The contributions of the counted siblings sum to their parent's."""
+
+    label: str
+    kind: NodeKind
+    weight: float
+    a: float
+    b: float
+    gap: float
+    raw_gap: Optional[float]
+    contribution: float
+    counted: bool
+    children: List["GapNode"]
+
+
+class ComparisonCoverage(TypedDict):
+    """How much two models share. Requirements are counted if the eval set is fixed."""
+
+    complete: bool
+    required: Optional[int]
+    sharedRequired: Optional[int]
+    presentA: Optional[int]
+    presentB: Optional[int]
+    extrasA: int
+    extrasB: int
+    shared: int
+    droppedA: int
+    droppedB: int
+
+
+class VarianceShare(TypedDict):
+    name: str
+    share: float
+
+
+class GapUncertainty(Uncertainty, Judgement):
+    summary: str
+    evals: List[VarianceShare]
+
+
+class CategorySensitivity(TypedDict):
+    name: str
+    weight: float
+    gap: float
+    tie_weight: Optional[float]
+
+
+class ModeGap(TypedDict):
+    name: str
+    gap: float
+    flips: bool
+
+
+class DecisiveEval(TypedDict):
+    name: str
+    gap: float
+
+
+class Sensitivity(TypedDict):
+    """What would flip a gap."""
+
+    least_move: Optional[float]
+    tie_weights: Optional[Dict[str, float]]
+    summary: str
+    categories: List[CategorySensitivity]
+    modes: List[ModeGap]
+    decisive_evals: List[DecisiveEval]
+
+
+# rank
+
+
+class BaselineGap(Judgement):
+    gap: float
+
+
+class RankedModel(TypedDict):
+    """One line of a leaderboard."""
+
+    model: str
+    rank: Optional[int]
+    rank_range: Optional[List[int]]
+    score: Optional[float]
+    categories: Dict[str, float]
+    uncertainty: Uncertainty
+    category_uncertainty: Dict[str, Uncertainty]
+    best_in: List[str]
+    results: int
+    baseline: Optional[BaselineGap]
+
+
+class RankedCategory(TypedDict):
+    name: str
+    weight: float
+    best: float
+    worst: float
+
+
+class CoverageGap(TypedDict):
+    model: str
+    lacks: int
+    alone: int
+
+
+class SharedCoverage(TypedDict):
+    """How far the results were cut down, and on whose account."""
+
+    mode: Coverage
+    shared: Optional[int]
+    available: int
+    gaps: List[CoverageGap]
+    unfinished: List[str]
+
+
+class MissingResult(TypedDict):
+    model: str
+    task: str
+    n_shot: str
+    eval: str
+
+
+# trend
+
+
+class TrendPoint(TypedDict):
+    model: str
+    step: int
+    score: Optional[float]
+    uncertainty: Uncertainty
+    categories: Dict[str, float]
+
+
+class EvalTrend(TypedDict):
+    name: str
+    category: str
+    scores: List[float]
+    spearman: Optional[float]
+    noise: Optional[float]
+    flag: Optional[Literal["at_chance", "no_signal"]]
+
+
+class RunTrend(TypedDict):
+    """One training run."""
+
+    run: str
+    points: List[TrendPoint]
+    evals: List[EvalTrend]
+
+
+# aggregate
+
+
+class Spread(TypedDict):
+    lower_is_better: bool
+    best: Optional[float]
+    worst: Optional[float]
+    full_scale: Optional[float]
+
+
+class Column(Spread):
+    """One raw metric of every model."""
+
+    dataset: str
+    metric: str
+    filter: str
+    n_shot: Optional[int]
+    variant: Optional[str]
+    label: str
+    values: List[Optional[float]]
+    counts: List[int]
+    ranks: List[Optional[int]]
+    positions: List[Optional[float]]
+
+
+class AggregateValue(TypedDict):
+    model: str
+    value: Optional[float]
+    rank: Optional[int]
+    position: Optional[float]
+    missing: List[str]
+
+
+class Aggregate(Spread):
+    """One aggregated metric of every model. ``columns`` are positions in the report's details."""
+
+    name: str
+    method: str
+    columns: List[int]
+    weights: List[float]
+    models: List[AggregateValue]
+
+
+class Standing(TypedDict):
+    model: str
+    index: int
+    mean_rank: Optional[float]
+    rank: Optional[int]
+
+
+class Participants(TypedDict):
+    name: str
+    metrics: int
+    present: List[int]
+    participants: int
+    absent: List[str]
+
+
+class Participation(TypedDict):
+    datasets: List[Participants]
+    aggregates: List[Participants]
+
+
+class Run(TypedDict):
+    id: str
+    label: str
+    time: Optional[int]
+    models: List[str]

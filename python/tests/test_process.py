@@ -1,0 +1,87 @@
+"""The package within a larger program: threads, forks and the garbage collector."""
+
+import gc
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from invented import bundle, row, rows
+
+import quickdash
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs fork and named pipes")
+
+FORKS = """
+import multiprocessing, quickdash
+
+def everything(_):
+    runs, model = "examples/runs", "example/baseline@step1000"
+    config = quickdash.load_config("configs/catalogue.yaml")
+    reports = [
+        quickdash.analyze(quickdash.read_results(runs), config),
+        quickdash.compare(runs, a=model, b=model),
+        quickdash.rank(runs),
+        quickdash.aggregate(runs),
+        quickdash.trend(runs),
+    ]
+    return reports, [(str(report), report._repr_html_()) for report in reports]
+
+before = everything(0)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map_async(everything, range(2)).get(timeout=60) == [before] * 2
+"""
+
+# The reader waits within the engine for a writer that needs the interpreter.
+THREADS = """
+import os, pathlib, sys, threading, quickdash
+
+pipe, text = pathlib.Path(sys.argv[1]), pathlib.Path("examples/scores.csv").read_text()
+os.mkfifo(pipe)
+reports = []
+reader = threading.Thread(target=lambda: reports.append(quickdash.rank(pipe)))
+reader.start()
+pipe.write_text(text)
+reader.join()
+assert len(reports[0].models) == 2
+"""
+
+
+def test_everything_works_again_after_a_fork():
+    assert subprocess.run([sys.executable, "-c", FORKS], timeout=120).returncode == 0
+
+
+def test_other_threads_run_while_the_engine_works(tmp_path):
+    script = [sys.executable, "-c", THREADS, str(tmp_path / "results.csv")]
+    assert subprocess.run(script, timeout=60).returncode == 0
+
+
+def test_threads_can_share_their_inputs():
+    table, config = rows(), bundle()
+    with ThreadPoolExecutor(4) as pool:
+        reports = list(pool.map(lambda _: quickdash.analyze(table, config), range(16)))
+    assert reports == [quickdash.analyze(table, config)] * 16
+    assert gc.isenabled()
+
+
+def test_a_disabled_garbage_collector_stays_disabled():
+    gc.disable()
+    try:
+        quickdash.analyze(rows(), bundle())
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
+
+
+def test_a_large_report_leaves_the_collector_as_it_was():
+    table = [row("A", f"quiz_{n}") for n in range(30_000)]
+    for freeze in [lambda: None, gc.freeze]:
+        freeze()
+        before = gc.get_freeze_count()
+        try:
+            quickdash.analyze(table, bundle(), diagnostics="collect")
+            assert gc.isenabled()
+            assert gc.get_freeze_count() == pytest.approx(before, abs=1000)
+        finally:
+            gc.unfreeze()
