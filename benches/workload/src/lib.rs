@@ -15,6 +15,7 @@
 
 mod checkpoint;
 mod configs;
+mod floor;
 mod lm_eval;
 mod names;
 mod shape;
@@ -22,5 +23,6 @@ mod suite;
 mod table;
 
 pub use checkpoint::model_name;
+pub use floor::floor;
 pub use lm_eval::add_samples;
 pub use shape::{Shape, generate};

@@ -78,3 +78,51 @@ fn write_together(table: &Table, models: &[Checkpoint], path: &Path) -> io::Resu
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::floor;
+
+    fn generated(shape: Shape, count: usize) -> (tempfile::TempDir, usize) {
+        let dir = tempfile::tempdir().unwrap();
+        generate(shape, count, dir.path()).unwrap();
+        let records = floor(&dir.path().join("results")).unwrap();
+        (dir, records)
+    }
+
+    fn first_model(dir: &Path) -> String {
+        fs::read_to_string(dir.join("results/lumen-7b-mix000_step4000.csv")).unwrap()
+    }
+
+    #[test]
+    fn a_model_is_real_sized_and_always_the_same() {
+        let [(one, rows), (other, _)] = [1, 2].map(|count| generated(Shape::Models, count));
+        let text = first_model(one.path());
+        assert_eq!((rows, text.lines().next().unwrap().split(',').count()), (2_100, 14));
+        assert!((570_000..580_000).contains(&text.len()), "{}", text.len());
+        assert_eq!(text, first_model(other.path()));
+    }
+
+    #[test]
+    fn the_catalogues_have_their_stated_sizes() {
+        let tasks = |suite: &Suite| suite.evals.iter().map(|eval| eval.tasks.len()).sum::<usize>();
+        let suite = Suite::invented();
+        assert_eq!((suite.evals.len(), tasks(&suite)), (57, 1_589));
+        assert_eq!(tasks(&suite.grown_to(5_000)), 5_000);
+    }
+
+    #[test]
+    fn the_floor_reads_every_record_of_every_shape() {
+        let records = |shape| generated(shape, 2).1;
+        assert_eq!([Shape::OneFile, Shape::Pair, Shape::LmEval].map(records), [4_200, 2_500, 2]);
+        assert!((3_800..4_200).contains(&records(Shape::Ragged)));
+    }
+
+    #[test]
+    fn existing_results_are_left_alone() {
+        let (dir, _) = generated(Shape::Pair, 2);
+        let refusal = generate(Shape::Models, 1, dir.path()).unwrap_err();
+        assert_eq!(refusal.kind(), io::ErrorKind::AlreadyExists);
+    }
+}

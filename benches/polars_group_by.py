@@ -1,0 +1,19 @@
+"""The yardstick of a general tool: polars scans a workload and takes each model's mean value.
+
+Usage: python benches/polars_group_by.py WORKLOAD
+"""
+
+import sys
+from pathlib import Path
+
+import polars as pl
+
+
+def main(workload: Path) -> None:
+    rows = pl.scan_csv(workload / "results" / "*.csv")
+    means = rows.group_by("checkpoint").agg(pl.col("value").mean()).sort("value").collect()
+    means.write_csv(sys.stdout)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,81 @@
+//! The interfaces other than the command line, and the yardstick.
+
+use std::env;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use crate::measure::{self, Effort, Record};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_quickdash");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Clone, Copy)]
+pub enum Interface {
+    Crate,
+    Python,
+    Page,
+    Polars,
+}
+
+impl Interface {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crate => "crate",
+            Self::Python => "python",
+            Self::Page => "page",
+            Self::Polars => "polars",
+        }
+    }
+
+    /// What to install, if it cannot run here.
+    pub fn lacks(self) -> Option<&'static str> {
+        let succeeds = |command: &mut Command| command.output().is_ok_and(|o| o.status.success());
+        let imports = |code| succeeds(python().args(["-c", code]));
+        match self {
+            Self::Python if !imports("from quickdash import rank") => {
+                Some("the Python package is not installed (`python -m pip install .`)")
+            }
+            Self::Polars if !imports("import polars") => {
+                Some("polars is not installed (`python -m pip install polars`)")
+            }
+            Self::Page
+                if !Path::new(ROOT).join("web/node_modules").exists()
+                    || !succeeds(Command::new("node").arg("--version")) =>
+            {
+                Some("the page's tools are not installed (Node.js, and `npm ci` in web/)")
+            }
+            _ => None,
+        }
+    }
+
+    /// Times its jobs on the workload in `dir`.
+    pub fn time(self, dir: &Path, effort: Effort) -> io::Result<Vec<Record>> {
+        let script = |path| Path::new(ROOT).join(path);
+        match self {
+            Self::Crate => measure::self_timed(effort.child()?.arg("--stages").arg(dir)),
+            Self::Python => {
+                let repeats = (effort == Effort::Once).then_some("--repeats=1");
+                measure::self_timed(
+                    python().arg(script("benches/python_api.py")).arg(dir).args(repeats),
+                )
+            }
+            Self::Page => {
+                let mut node = Command::new("node");
+                node.arg(script("web/bench/page.mjs")).arg(dir).env("QUICKDASH", BINARY);
+                measure::self_timed(&mut node)
+            }
+            Self::Polars => {
+                let mut command = python();
+                command.arg(script("benches/polars_group_by.py")).arg(dir);
+                let record =
+                    measure::process("scan and group", &mut command, &dir.join("out"), effort);
+                Ok(vec![record?])
+            }
+        }
+    }
+}
+
+fn python() -> Command {
+    Command::new(env::var_os("PYTHON").unwrap_or_else(|| "python3".into()))
+}

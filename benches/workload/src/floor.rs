@@ -1,0 +1,42 @@
+//! The least that any tool must do with a workload: read it on one thread, and keep nothing.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+};
+
+use walkdir::WalkDir;
+
+/// Splits each CSV under `results` into fields with the csv crate, and parses each JSON file with
+/// jiter. Other files are not opened. Gives the count of CSV records and JSON files.
+///
+/// # Errors
+///
+/// When a file cannot be read, or is malformed.
+pub fn floor(results: &Path) -> io::Result<usize> {
+    let mut count = 0;
+    for entry in WalkDir::new(results) {
+        let path = entry?.into_path();
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("csv") => count += split(File::open(path)?)?,
+            Some("json") => {
+                let text = fs::read(path)?;
+                jiter::JsonValue::parse(&text, true)
+                    .map_err(|e| io::Error::other(e.to_string()))?;
+                count += 1;
+            }
+            _ => {}
+        }
+    }
+    Ok(count)
+}
+
+fn split(file: impl Read) -> io::Result<usize> {
+    let mut reader = csv::ReaderBuilder::new().buffer_capacity(1 << 16).from_reader(file);
+    let (mut record, mut count) = (csv::ByteRecord::new(), 0);
+    while reader.read_byte_record(&mut record)? {
+        count += 1;
+    }
+    Ok(count)
+}
