@@ -172,9 +172,6 @@ impl WarningArgs {
         });
         let warnings = fold_warnings(diagnostics, folding);
         console.warnings(&warnings);
-        if warnings.iter().any(|warning| warning.is_abridged) {
-            console.note("--warnings all gives each warning in full");
-        }
         let policy = if self.strict { Policy::Error } else { Policy::Warn };
         policy.apply(diagnostics, &self.allow).map(drop).map_err(|stopped| {
             let mut codes: Vec<Code> = stopped.diagnostics.iter().map(|d| d.code).collect();

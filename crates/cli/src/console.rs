@@ -1,7 +1,7 @@
 //! Standard output holds only the result. Everything else goes to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -10,6 +10,7 @@ use quickdash_engine::model::text::printable;
 use quickdash_render::Warning;
 
 use crate::failure::Outcome;
+use crate::inert::Inert;
 use crate::progress::Progress;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -25,26 +26,39 @@ impl Console {
         Self { progress: Progress::new(), ends_process }
     }
 
-    /// Writes the result. A reader that has closed the pipe has had all that it wanted.
+    /// Writes a result that has no colours. On a terminal, its control characters are spelled out.
     pub(crate) fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        let out = io::stdout().lock();
+        if out.is_terminal() {
+            self.print_to(Inert::new(out), write)
+        } else {
+            self.print_to(out, write)
+        }
+    }
+
+    /// Writes a result whose names are already safe, telling `write` whether to add colours.
+    pub(crate) fn print_styled(
+        &self,
+        write: impl FnOnce(&mut dyn Write, bool) -> io::Result<()>,
+    ) -> Outcome {
+        if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
+            return self.print_to(io::stdout().lock(), |out| write(out, false));
+        }
+        self.print_to(anstream::stdout().lock(), |out| write(out, true))
+    }
+
+    /// A reader that has closed the pipe has had all that it wanted.
+    fn print_to(
+        &self,
+        out: impl Write,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Outcome {
         let is_file = same_file::Handle::stdout().and_then(|out| out.as_file().metadata());
         // A terminal or a pager would have the bar drawn over the result.
         self.progress.stage(is_file.is_ok_and(|out| out.is_file()).then_some("Writing"));
-        let written = {
-            // Only colours need the adapter, which would otherwise scan all output to strip them.
-            let stream: Box<dyn Write> = match self.has_colour() {
-                true => Box::new(anstream::stdout().lock()),
-                false => Box::new(io::stdout().lock()),
-            };
-            let mut out = BufWriter::with_capacity(BUFFER_BYTES, stream);
-            write(&mut out).and_then(|()| out.flush())
-        };
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+        let written = write(&mut out).and_then(|()| out.flush());
         Ok(unless_closed(written).map_err(Error::io("standard output"))?)
-    }
-
-    /// Whether the result may be in colour: on a terminal, unless `NO_COLOR` says otherwise.
-    pub(crate) fn has_colour(&self) -> bool {
-        AutoStream::choice(&io::stdout()) != ColorChoice::Never
     }
 
     /// The terminal's width, if the result goes to one.
@@ -60,7 +74,10 @@ impl Console {
 
     pub(crate) fn warnings(&self, warnings: &[Warning]) {
         let style = AnsiColor::Yellow.on_default().bold();
-        let line = |w: &Warning| format!("{style}warning [{}]{style:#} {}", w.code, w.text);
+        let line = |warning: &Warning| {
+            let more = if warning.is_abridged { " (--warnings all says more)" } else { "" };
+            format!("{style}warning [{}]{style:#} {}{more}", warning.code, warning.text)
+        };
         for batch in warnings.chunks(1024) {
             self.tell(&batch.iter().map(line).collect::<Vec<_>>().join("\n"));
         }

@@ -13,6 +13,7 @@ mod commands;
 mod console;
 mod failure;
 mod files;
+mod inert;
 mod output;
 mod progress;
 

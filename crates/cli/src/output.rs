@@ -23,8 +23,7 @@ pub(crate) struct TextArgs {
 impl TextArgs {
     pub(crate) fn print(&self, document: &Document, console: &Console) -> Outcome {
         let width = self.width.map_or_else(|| console.width(), usize::from);
-        console
-            .print(|out| document.write(Format::Text { width, colour: console.has_colour() }, out))
+        console.print_styled(|out, colour| document.write(Format::Text { width, colour }, out))
     }
 }
 
@@ -53,12 +52,13 @@ pub(crate) enum ReportFormat {
     Markdown,
 }
 
-/// SVG under the name of another kind of image would open in nothing.
+/// SVG under another kind of name would open in nothing, and may be replacing a file by mistake.
 fn svg_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_other = |kind: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind));
-    match ["png", "jpg", "jpeg", "gif", "webp", "pdf", "eps"].iter().any(is_other) {
-        true => Err("charts are SVG, so name the file .svg"),
-        false => Ok(path),
+    match path.extension() {
+        Some(kind) if !kind.eq_ignore_ascii_case("svg") => {
+            Err("charts are SVG, so name the file .svg")
+        }
+        _ => Ok(path),
     }
 }
 

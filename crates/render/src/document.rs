@@ -111,12 +111,12 @@ impl<'a> Document<'a> {
         (0..sections).step_by(batch).flat_map(move |first| {
             let batch = (first..sections.min(first + batch)).into_par_iter();
             let layout = &*self.0;
-            batch.map(|section| text(layout, section, format)).collect::<Vec<_>>()
+            batch.map(|section| section_text(layout, section, format)).collect::<Vec<_>>()
         })
     }
 }
 
-fn text(layout: &dyn Layout, section: usize, format: Format) -> String {
+pub(crate) fn section_text(layout: &dyn Layout, section: usize, format: Format) -> String {
     let exporter: &dyn Exporter = match format {
         Format::Text { width, colour } => &Text { width, colour },
         Format::Markdown => &Markdown,

@@ -1,7 +1,7 @@
 //! Bars and sparklines, in block characters.
 
 /// The characters on each side of a bar's axis.
-const BAR_REACH: usize = 8;
+const BAR_REACH: usize = 6;
 const LONGEST_SPARKLINE: usize = 30;
 const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
@@ -43,9 +43,9 @@ mod tests {
 
     #[test]
     fn bars_grow_from_the_axis() {
-        assert_eq!(signed_bar(2.0, 2.0), "        │████████");
-        assert_eq!(signed_bar(-0.375, 2.0), "      ▐█│        ");
-        assert_eq!(signed_bar(0.0, 0.0), "        │        ");
+        assert_eq!(signed_bar(2.0, 2.0), "      │██████");
+        assert_eq!(signed_bar(-0.5, 2.0), "    ▐█│      ");
+        assert_eq!(signed_bar(0.0, 0.0), "      │      ");
     }
 
     #[test]

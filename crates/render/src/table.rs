@@ -2,6 +2,7 @@
 //! costs no memory.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use quickdash_model::text::printable;
 use rayon::prelude::*;
@@ -45,6 +46,29 @@ pub(crate) struct Cell<'a> {
     pub tone: Tone,
     /// The lines that hang the cell in a tree.
     pub branch: &'a str,
+    pub aside: Option<Aside>,
+}
+
+/// A small figure beside a value in a [`Kind::Contest`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Aside {
+    Rank(u32),
+    Repeats(u32),
+}
+
+impl Aside {
+    pub(crate) fn width(self) -> usize {
+        self.to_string().chars().count()
+    }
+}
+
+impl fmt::Display for Aside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rank(rank) => write!(f, " ({rank})"),
+            Self::Repeats(count) => write!(f, " ×{count}"),
+        }
+    }
 }
 
 impl<'a> Cell<'a> {
@@ -111,8 +135,20 @@ pub(crate) enum Kind {
     Drawing,
     /// Figures: to the right.
     Figures,
-    /// Figures with room for the mark of [`Tone::Best`].
-    Contest,
+    /// Figures followed by room for the mark of [`Tone::Best`], and this much for an [`Aside`].
+    Contest(usize),
+}
+
+impl Kind {
+    /// The room after a value.
+    pub(crate) fn tail(self) -> usize {
+        if let Self::Contest(aside) = self { 1 + aside } else { 0 }
+    }
+
+    /// How the title is set: it may reach over the asides.
+    pub(crate) fn of_title(self) -> Self {
+        if let Self::Contest(_) = self { Self::Contest(0) } else { self }
+    }
 }
 
 pub(crate) struct Column<'a> {
@@ -121,6 +157,7 @@ pub(crate) struct Column<'a> {
     pub cell: Box<dyn Fn(usize) -> Cell<'a> + Sync + 'a>,
 }
 
+#[derive(Default)]
 pub(crate) struct Table<'a> {
     pub rows: usize,
     pub columns: Vec<Column<'a>>,
@@ -128,6 +165,8 @@ pub(crate) struct Table<'a> {
     pub keys: usize,
     /// How many leading columns stay together, even if names must wrap for it.
     pub core: usize,
+    /// The rows that start a new group, in order. Text leaves a blank line before each.
+    pub breaks: Vec<usize>,
 }
 
 /// Builds a [`Table`] with a row for each item.
@@ -138,7 +177,7 @@ pub(crate) struct Rows<'a, T> {
 
 impl<'a, T: Sync> Rows<'a, T> {
     pub(crate) fn of(items: &'a [T]) -> Self {
-        Self { items, table: Table { rows: items.len(), columns: Vec::new(), keys: 0, core: 0 } }
+        Self { items, table: Table { rows: items.len(), ..Table::default() } }
     }
 
     pub(crate) fn column(

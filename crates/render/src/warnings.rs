@@ -9,7 +9,10 @@ use rayon::prelude::*;
 
 /// Under [`Folding::Models`], a code that would take more lines than this takes one.
 const MOST_LINES_A_CODE: usize = 12;
+
+/// A list names this many things, or fewer if they take more than so many characters.
 const NAMES_SHOWN: usize = 3;
+const NAMES_LENGTH: usize = 60;
 
 /// How far [`fold_warnings`] folds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +44,10 @@ pub fn fold_warnings(diagnostics: &[Diagnostic], folding: Folding) -> Vec<Warnin
         let most = match folding {
             Folding::Codes => 1,
             Folding::Models => MOST_LINES_A_CODE,
-            Folding::None => return all.par_iter().map(|one| alike(&[one], usize::MAX)).collect(),
+            Folding::None => return all.par_iter().map(|one| alike(&[one], every)).collect(),
         };
         match groups(all, most) {
-            Some(groups) => groups.iter().map(|group| alike(group, NAMES_SHOWN)).collect(),
+            Some(groups) => groups.iter().map(|group| alike(group, some)).collect(),
             None => vec![varied(all)],
         }
     };
@@ -65,15 +68,10 @@ fn groups<'a>(all: &[&'a Diagnostic], most: usize) -> Option<Vec<Vec<&'a Diagnos
     Some(groups)
 }
 
-fn alike(group: &[&Diagnostic], tasks_shown: usize) -> Warning {
+fn alike(group: &[&Diagnostic], listed: fn(&[&str]) -> String) -> Warning {
     let first = group[0];
-    let text = line(first.code, [models(group), topic(first).map(str::to_owned)], {
-        let tasks = tasks(group);
-        match tasks.is_empty() {
-            true => first.message(),
-            false => format!("{} ({})", first.message(), list(tasks, tasks_shown)),
-        }
-    });
+    let message = with_names(first.message(), &tasks(group), listed);
+    let text = line(first.code, [models(group), topic(first).map(str::to_owned)], message);
     Warning { code: first.code, text, is_abridged: false }
 }
 
@@ -85,11 +83,23 @@ fn varied(all: &[&Diagnostic]) -> Warning {
     let mut topics: Vec<&str> = counts.keys().copied().collect();
     topics.sort_unstable_by_key(|topic| (std::cmp::Reverse(counts[topic]), *topic));
     let names = if topics.is_empty() { tasks(all) } else { topics };
-    let message = match names.is_empty() {
-        true => code.summary().to_owned(),
-        false => format!("{} ({})", code.summary(), list(names, NAMES_SHOWN)),
-    };
+    let message = with_names(code.summary().to_owned(), &names, some);
     Warning { code, text: line(code, [models(all), None], message), is_abridged: true }
+}
+
+fn with_names(message: String, names: &[&str], listed: fn(&[&str]) -> String) -> String {
+    if names.is_empty() { message } else { format!("{} ({})", message.trim_end(), listed(names)) }
+}
+
+fn every(names: &[&str]) -> String {
+    names.join(", ")
+}
+
+fn some(names: &[&str]) -> String {
+    let is_short = |&shown: &usize| {
+        names.iter().take(shown).map(|name| name.len()).sum::<usize>() <= NAMES_LENGTH
+    };
+    list(names, (1..=NAMES_SHOWN).rfind(is_short).unwrap_or(1))
 }
 
 fn line(code: Code, subjects: [Option<String>; 2], message: String) -> String {
@@ -110,7 +120,7 @@ fn models(group: &[&Diagnostic]) -> Option<String> {
     match names.len() {
         0 => None,
         1 => Some(names[0].to_owned()),
-        _ if is_about_models => Some(list(names, NAMES_SHOWN)),
+        _ if is_about_models => Some(some(&names)),
         many => Some(count(many, "model")),
     }
 }

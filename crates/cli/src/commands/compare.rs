@@ -33,7 +33,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "ROWS", value_parser = one_of::<By>(By::NAMES))]
     by: Option<By>,
 
-    /// How many rows the breakdown shows before it sums up the rest [default: 6]
+    /// How many rows the breakdown shows before it sums up the rest [default: a screenful]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
 

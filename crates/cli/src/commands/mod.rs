@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod convert;
+mod dashboard;
 mod init;
 mod methods;
 mod rank;
@@ -28,13 +29,14 @@ Examples:
   quickdash runs/ --depth 1             Each model's score, by category
   quickdash rank runs/                  A leaderboard on shared results
   quickdash compare new old runs/       Why two models differ, and if it is real
+  quickdash dashboard runs/ --open      All of it in one offline page
   quickdash init runs/ -o config/       Write the drafted rules, to edit them
   quickdash scores.csv --catalogue catalogue.yaml --weights weights.yaml
 
 Exit status: 0 done, 1 --strict met a warning, 2 bad input, 3 a gate failed.";
 
 /// One explained score from language-model benchmark results.
-/// With no command, shows how each model's score is calculated.
+/// With no command, it shows how each model's score is calculated.
 #[derive(Debug, Parser)]
 #[command(name = "quickdash", bin_name = "quickdash", version, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
@@ -54,6 +56,7 @@ enum Command {
     Rank(rank::Rank),
     Aggregate(aggregate::Aggregate),
     Trend(trend::Trend),
+    Dashboard(dashboard::Dashboard),
     Init(init::Init),
     Convert(convert::Convert),
     Check(check::Check),
@@ -67,10 +70,12 @@ pub(crate) fn run(args: &[OsString], console: &Console) -> Outcome {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(Failure::Usage(error)),
-        Err(help) if console.has_colour() => {
-            return console.print(|out| write!(out, "{}", help.render().ansi()));
+        Err(help) => {
+            return console.print_styled(|out, colour| match colour {
+                true => write!(out, "{}", help.render().ansi()),
+                false => write!(out, "{}", help.render()),
+            });
         }
-        Err(help) => return console.print(|out| write!(out, "{}", help.render())),
     };
     let Some(command) = cli.command else {
         cli.score.paths().first().map_or(Ok(()), |path| refuse_late_command(path))?;
@@ -81,6 +86,7 @@ pub(crate) fn run(args: &[OsString], console: &Console) -> Outcome {
         Command::Rank(command) => command.run(console),
         Command::Aggregate(command) => command.run(console),
         Command::Trend(command) => command.run(console),
+        Command::Dashboard(command) => command.run(console),
         Command::Init(command) => command.run(console),
         Command::Convert(command) => command.run(console),
         Command::Check(command) => command.run(console),

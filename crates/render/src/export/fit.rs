@@ -13,7 +13,7 @@ const NARROWEST_NAME: usize = 16;
 const MOST_TITLE_LINES: usize = 3;
 const WIDEST_WRAPPED_TITLE: usize = 24;
 
-/// Some of a table's columns, each with its width, which includes the room for a mark.
+/// Some of a table's columns, each with its width, which includes the room after its values.
 pub(super) type Block = Vec<(usize, usize)>;
 
 pub(super) fn blocks(table: &Table, width: usize) -> Vec<Block> {
@@ -23,6 +23,16 @@ pub(super) fn blocks(table: &Table, width: usize) -> Vec<Block> {
         return vec![roomy];
     }
     let tight: Block = measures.iter().map(|measure| measure.tight).enumerate().collect();
+    // A few long names had better wrap than split the table.
+    let snug: Block = measures.iter().map(|measure| measure.snug).enumerate().collect();
+    if span(&tight) > width && span(&snug) <= width {
+        let mut block = snug;
+        widen(&mut block, &tight, width);
+        let spare = width - span(&block);
+        let wrapped = block.iter_mut().find(|(index, own)| *own < tight[*index].1);
+        wrapped.into_iter().for_each(|(_, own)| *own += spare);
+        return vec![block];
+    }
     let (keys, core) = (&tight[..table.keys], &tight[..table.core]);
     let rest = &tight[table.core..];
     // Further blocks are for when the core is all that fits, or would leave a few columns alone.
@@ -33,15 +43,18 @@ pub(super) fn blocks(table: &Table, width: usize) -> Vec<Block> {
     blocks.retain(|block| block.len() > keys.len() || tight.len() == keys.len());
     for block in &mut blocks {
         narrow_names(block, table, width);
-        widen_titles(block, &roomy, width);
+        widen(block, &roomy, width);
     }
     blocks
 }
 
-/// A column's width with its title on one line, and with it wrapped.
 struct Measure {
+    /// The width at which nothing wraps.
     roomy: usize,
+    /// The width at which only the title wraps.
     tight: usize,
+    /// The width at which the longest eighth of the names wrap too.
+    snug: usize,
 }
 
 fn measure(column: &Column, rows: usize) -> Measure {
@@ -50,13 +63,24 @@ fn measure(column: &Column, rows: usize) -> Measure {
         let cell = (column.cell)(row);
         cell.branch.chars().count() + width_of(cell.shown(&mut scratch))
     };
-    let cells = (0..rows).map(cell_width).max().unwrap_or(0);
+    let mut widths: Vec<usize> = (0..rows).map(cell_width).collect();
+    let cells = widths.iter().copied().max().unwrap_or(0);
+    let most_cells = match column.kind {
+        Kind::Words if rows > 0 => {
+            let usual = *widths.select_nth_unstable(rows - 1 - rows / 8).1;
+            usual.max(NARROWEST_NAME).min(cells)
+        }
+        _ => cells,
+    };
     let title = printable(&column.title);
     let wrapped = widest_piece(&title).max(width_of(&title).div_ceil(MOST_TITLE_LINES));
-    let mark = usize::from(column.kind == Kind::Contest);
+    let with_title = |cells: usize, title: usize| {
+        (cells + column.kind.tail()).max(title + column.kind.of_title().tail())
+    };
     Measure {
-        roomy: cells.max(width_of(&title)) + mark,
-        tight: cells.max(wrapped.min(WIDEST_WRAPPED_TITLE)) + mark,
+        roomy: with_title(cells, width_of(&title)),
+        tight: with_title(cells, wrapped.min(WIDEST_WRAPPED_TITLE)),
+        snug: with_title(most_cells, wrapped.min(WIDEST_WRAPPED_TITLE)),
     }
 }
 
@@ -99,8 +123,8 @@ fn narrow_names(block: &mut Block, table: &Table, width: usize) {
     }
 }
 
-/// Gives the spare room to the wrapped titles that need least of it.
-fn widen_titles(block: &mut Block, roomy: &Block, width: usize) {
+/// Gives the spare room to the wrapped columns that need least of it.
+fn widen(block: &mut Block, roomy: &Block, width: usize) {
     let mut spare = width.saturating_sub(span(block));
     let mut columns: Vec<_> = block.iter_mut().collect();
     columns.sort_by_key(|(index, own)| roomy[*index].1 - own);

@@ -38,6 +38,7 @@ impl Exporter for Html {
                     out.extend([cell.branch, "</span>"]);
                 }
                 toned(cell.shown(scratch), cell.tone, out);
+                out.extend(cell.aside.map(|aside| aside.to_string()));
                 out.push_str("</td>");
             }
             out.push_str("</tr>\n");
@@ -50,7 +51,7 @@ fn style(kind: Kind) -> &'static str {
     match kind {
         Kind::Words => "text-align:left",
         Kind::Drawing => "text-align:left;white-space:pre;font-family:monospace",
-        Kind::Figures | Kind::Contest => "text-align:right",
+        Kind::Figures | Kind::Contest(_) => "text-align:right",
     }
 }
 

@@ -28,7 +28,7 @@ impl Exporter for Markdown {
         out.push_str("|\n");
         out.extend(table.columns.iter().map(|column| match column.kind {
             Kind::Words | Kind::Drawing => "|:--",
-            Kind::Figures | Kind::Contest => "|--:",
+            Kind::Figures | Kind::Contest(_) => "|--:",
         }));
         out.push_str("|\n");
         table.write_rows(table.columns.len(), out, |row, out, scratch| {
@@ -43,6 +43,7 @@ impl Exporter for Markdown {
                     Value::Text(_) => emphasised(cell.tone, out, |out| escape(text.trim(), out)),
                     _ => emphasised(cell.tone, out, |out| out.push_str(text)),
                 }
+                out.extend(cell.aside.map(|aside| aside.to_string()));
                 out.push(' ');
             }
             out.push_str("|\n");
@@ -84,6 +85,9 @@ fn escape(text: &str, out: &mut String) {
             '&' => out.push_str("&amp;"),
             '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '$' => out.extend(['\\', c]),
             '_' | '@' if !is_in_word() => out.extend(['\\', c]),
+            '@' if after.split(' ').next().is_some_and(|host| host.contains('.')) => {
+                out.push_str("\\@")
+            }
             ':' if after.starts_with("//") => out.push_str("\\:"),
             '.' if before.ends_with("www") => out.push_str("\\."),
             _ => out.push(c),

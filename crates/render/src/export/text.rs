@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Exporter;
 use super::fit::{Block, GUTTER, blocks};
 use super::wrap::{width_of, wrap};
-use crate::table::{Cell, Kind, Table, Tone};
+use crate::table::{Aside, Cell, Kind, Table, Tone};
 
 /// Sentences are hard to read on longer lines, however wide the terminal.
 const WIDEST_PROSE: usize = 100;
@@ -26,6 +26,13 @@ struct Piece<'a> {
     branch: &'a str,
     text: &'a str,
     tone: Tone,
+    aside: Option<Aside>,
+}
+
+impl<'a> Piece<'a> {
+    fn of(cell: &'a Cell, text: &'a str) -> Self {
+        Self { branch: cell.branch, text, tone: cell.tone, aside: cell.aside }
+    }
 }
 
 impl Exporter for Text {
@@ -57,12 +64,14 @@ impl Text {
         let title = |index: usize| Cell::text(&*table.columns[index].title).toned(Tone::Faint);
         self.tall_row(table, block, title, true, out);
         table.write_rows(block.len(), out, |row, out, scratch| {
+            if table.breaks.binary_search(&row).is_ok() {
+                out.push('\n');
+            }
             let start = out.len();
             for &(index, width) in block {
                 let column = &table.columns[index];
                 let cell = (column.cell)(row);
-                let piece =
-                    Piece { branch: cell.branch, text: cell.shown(scratch), tone: cell.tone };
+                let piece = Piece::of(&cell, cell.shown(scratch));
                 if !self.piece(piece, column.kind, width, out) {
                     out.truncate(start);
                     let cell = |index: usize| (table.columns[index].cell)(row);
@@ -84,10 +93,14 @@ impl Text {
     ) {
         let cells: Vec<Cell> = block.iter().map(|&(index, _)| cell(index)).collect();
         let texts: Vec<String> = cells.iter().map(|c| c.shown(&mut String::new()).into()).collect();
+        let kind = |index: usize| {
+            let kind = table.columns[index].kind;
+            if is_title { kind.of_title() } else { kind }
+        };
         let wrapped = |(position, &(index, width)): (usize, &(usize, usize))| {
-            let mark = usize::from(table.columns[index].kind == Kind::Contest);
-            let room = width.saturating_sub(cells[position].branch.chars().count() + mark);
-            wrap(&texts[position], room.max(NARROWEST_WRAP.min(width - mark)))
+            let width = width.saturating_sub(kind(index).tail());
+            let room = width.saturating_sub(cells[position].branch.chars().count());
+            wrap(&texts[position], room.max(NARROWEST_WRAP.min(width)))
         };
         let lines: Vec<Vec<&str>> = block.iter().enumerate().map(wrapped).collect();
         let height = lines.iter().map(Vec::len).max().unwrap_or(0);
@@ -96,11 +109,11 @@ impl Text {
                 let own = line.checked_sub(if is_title { height - lines.len() } else { 0 });
                 let stem = cell.branch.replace('├', "│").replace(['└', '─'], " ");
                 let piece = match own.and_then(|own| lines.get(own)) {
-                    Some(text) if line == 0 => Piece { branch: cell.branch, text, tone: cell.tone },
-                    Some(text) => Piece { branch: &stem, text, tone: cell.tone },
+                    Some(text) if line == 0 => Piece::of(cell, text),
+                    Some(text) => Piece { branch: &stem, ..Piece::of(cell, text) },
                     None => Piece::default(),
                 };
-                self.piece(piece, table.columns[index].kind, width, out);
+                self.piece(piece, kind(index), width, out);
             }
             end_line(out);
         }
@@ -108,18 +121,18 @@ impl Text {
 
     /// Appends `piece`, padded, and the gutter. Returns whether it fitted.
     fn piece(&self, piece: Piece, kind: Kind, width: usize, out: &mut String) -> bool {
-        let mark = match (kind, piece.tone) {
-            (Kind::Contest, Tone::Best) => "*",
-            (Kind::Contest, _) => " ",
-            _ => "",
-        };
-        let used = piece.branch.chars().count() + width_of(piece.text) + mark.len();
+        let used = piece.branch.chars().count() + width_of(piece.text) + kind.tail();
         let free = width.saturating_sub(used);
-        let before = if matches!(kind, Kind::Figures | Kind::Contest) { free } else { 0 };
+        let before = if matches!(kind, Kind::Figures | Kind::Contest(_)) { free } else { 0 };
         pad(before, out);
         self.paint(piece.branch, Tone::Faint, out);
         self.paint(piece.text, piece.tone, out);
-        out.push_str(mark);
+        if let Kind::Contest(room) = kind {
+            let aside = piece.aside.map(|aside| aside.to_string()).unwrap_or_default();
+            out.push(if piece.tone == Tone::Best { '*' } else { ' ' });
+            self.paint(&aside, Tone::Faint, out);
+            pad(room.saturating_sub(aside.chars().count()), out);
+        }
         pad(free - before + GUTTER, out);
         used <= width
     }

@@ -7,7 +7,7 @@ use super::grid::{self, arrow, digits, is_best, most_repeats};
 use super::{NAMES, exact};
 use crate::document::{Document, Layout, Page};
 use crate::number::Digits;
-use crate::table::{Cell, Kind, Rows, Table, Tone};
+use crate::table::{Aside, Cell, Kind, Rows, Table, Tone};
 
 /// The most absent models, or missing members, that a cell names.
 const NAMES_A_CELL: usize = 8;
@@ -68,18 +68,17 @@ fn standings(aggregation: &Aggregation) -> Table<'_> {
         .words("Model", |standing| Cell::text(&*standing.model))
         .end_keys();
     if aggregation.aggregates.len() > 1 {
-        rows.figures("Mean rank", |standing| Cell::number(standing.mean_rank, Digits::Fixed(1)));
+        rows.figures("Mean rank", |standing| Cell::number(standing.mean_rank, Digits::Fixed(2)));
     }
-    let rank_width = aggregation.models.len().to_string().len() + "()".len();
+    let kind = Kind::Contest(Aside::Rank(aggregation.models.len() as u32).width());
     for Aggregate { name, spread, models, .. } in &aggregation.aggregates {
-        rows.column(Kind::Contest, format!("{name}{}", arrow(spread)), move |standing| {
+        rows.column(kind, format!("{name}{}", arrow(spread)), move |standing| {
             let result = &models[standing.index];
-            let Some((value, rank)) = result.value.zip(result.rank) else {
-                return Cell::optional(None);
+            let cell = Cell {
+                aside: result.rank.map(Aside::Rank),
+                ..Cell::number(result.value, digits(spread))
             };
-            let text =
-                format!("{} {:>rank_width$}", digits(spread).format(value), format!("({rank})"));
-            Cell::text(text).toned_if(is_best(result.rank, spread), Tone::Best)
+            cell.toned_if(is_best(result.rank, spread), Tone::Best)
         });
     }
     rows.table
@@ -121,7 +120,7 @@ fn remarks(aggregation: &Aggregation) -> Vec<(Tone, String)> {
     let labels = list(runs.iter().map(|run| &run.label), NAMES);
     let order = if runs.len() > 1 { ", newest first" } else { "" };
     let mut lines = vec![
-        (Tone::Plain, format!("Participation: every model has {taken_by_all}.")),
+        (Tone::Plain, format!("Every model takes part in {taken_by_all}.")),
         (Tone::Plain, format!("From {}{order}: {labels}.", count(runs.len(), "run"))),
     ];
     if !excluded.is_empty() {

@@ -1,18 +1,23 @@
 //! Why two models differ, and whether to believe it, on one screen.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
 use quickdash_engine::{By, Comparison, ComparisonCoverage, GapNode, Sensitivity};
 use quickdash_model::text::{count, list};
 
 use super::coverage::unlike_settings;
 use super::{MARGIN_TITLE, NAMES, POINTS, SAMPLING_REMARK, SCORE, exact, margin, points};
-use crate::document::{Document, Layout, Page};
+use crate::document::{Document, Format, Layout, Page, section_text};
 use crate::drawing::{bar_title, signed_bar};
 use crate::number::{Digits, apportion};
 use crate::table::{Cell, Kind, Rows, Table, Tone};
 
-/// The rows of the breakdown, and of the categories above it, unless more are asked for.
-const USUAL_ROWS: usize = 6;
-const USUAL_CATEGORIES: usize = 12;
+/// The screen that a comparison fits, together with its notes and a line for each kind of warning.
+const SCREEN_LINES: usize = 40;
+const SCREEN: Format = Format::Text { width: 80, colour: false };
+const USUAL_ROWS: RangeInclusive<usize> = 3..=10;
+const MOST_CATEGORIES: usize = 12;
 
 impl<'a> From<&'a Comparison> for Document<'a> {
     fn from(comparison: &'a Comparison) -> Self {
@@ -24,14 +29,26 @@ impl<'a> Document<'a> {
     /// A comparison whose gap is split `by` something. Past the `top` parts, by default a screenful,
     /// the rest share a row. CSV has them all.
     pub fn comparison(comparison: &'a Comparison, by: By, top: Option<usize>) -> Self {
-        Self::new(Explanation { comparison, by, top })
+        let counted = |by| comparison.breakdown(by).into_iter().filter(|n| n.counted).collect();
+        let categories = if by == By::Category { Vec::new() } else { counted(By::Category) };
+        let mut explanation =
+            Explanation { comparison, by, categories, nodes: counted(by), top: usize::MAX };
+        match top {
+            Some(top) => explanation.top = top,
+            None if by == By::Category => {}
+            None => explanation.fit_screen(),
+        }
+        Self::new(explanation)
     }
 }
 
 struct Explanation<'a> {
     comparison: &'a Comparison,
     by: By,
-    top: Option<usize>,
+    /// The table above the breakdown, unless that is by category itself.
+    categories: Vec<GapNode>,
+    nodes: Vec<GapNode>,
+    top: usize,
 }
 
 /// A row of a breakdown.
@@ -57,22 +74,19 @@ impl Layout for Explanation<'_> {
         page.table(&rows.end_core().table);
         page.lines([(Tone::Strong, uncertainty.summary.clone())]);
 
-        let mut splits =
-            vec![(By::Category, USUAL_CATEGORIES), (self.by, self.top.unwrap_or(USUAL_ROWS))];
-        if self.by == By::Category {
-            splits = vec![(self.by, self.top.unwrap_or(usize::MAX))];
-        }
-        let splits: Vec<_> =
-            splits.into_iter().map(|(by, top)| (by, self.parts(by, top))).collect();
-        let parts = splits.iter().flat_map(|(_, parts)| parts).filter(|part| !part.is_total);
-        let largest = parts.map(|part| part.adds.abs()).fold(0.0, f64::max);
-        splits.iter().for_each(|(by, parts)| show_parts(*by, parts, largest, page));
+        let mut categories = self.parts(&self.categories, MOST_CATEGORIES);
+        // One total serves both tables.
+        categories.pop();
+        let parts = self.parts(&self.nodes, self.top);
+        let drawn = categories.iter().chain(&parts).filter(|part| !part.is_total);
+        let largest = drawn.map(|part| part.adds.abs()).fold(0.0, f64::max);
+        show_parts(By::Category, &categories, largest, page);
+        show_parts(self.by, &parts, largest, page);
         page.lines(self.remarks());
     }
 
     fn data(&self, _: usize, take: &mut dyn FnMut(&Table)) {
-        let nodes = self.counted(self.by);
-        let mut rows = Rows::of(&nodes);
+        let mut rows = Rows::of(&self.nodes);
         rows.words(self.by.to_string(), |node| Cell::text(&*node.label))
             .figures("weight", |node| exact(node.weight))
             .figures("score_a", |node| exact(node.a))
@@ -85,15 +99,22 @@ impl Layout for Explanation<'_> {
 }
 
 impl Explanation<'_> {
-    fn counted(&self, by: By) -> Vec<GapNode> {
-        self.comparison.breakdown(by).into_iter().filter(|node| node.counted).collect()
+    fn fit_screen(&mut self) {
+        let codes: BTreeSet<_> = self.comparison.diagnostics.iter().map(|d| d.code).collect();
+        let room = SCREEN_LINES.saturating_sub(codes.len() + self.comparison.notes.len() + 1);
+        for top in USUAL_ROWS.rev() {
+            self.top = top;
+            if section_text(self, 0, SCREEN).lines().count() <= room {
+                return;
+            }
+        }
     }
 
     /// The `top` parts from A's best to B's, the rest and the total. As printed, they add up.
-    fn parts(&self, by: By, top: usize) -> Vec<Part> {
+    fn parts(&self, nodes: &[GapNode], top: usize) -> Vec<Part> {
         let Comparison { a, b, delta, .. } = self.comparison;
         let (Some(a), Some(b), Some(gap)) = (a.score, b.score, *delta) else { return Vec::new() };
-        let mut nodes = self.counted(by);
+        let mut nodes: Vec<&GapNode> = nodes.iter().collect();
         // A row for the rest is no shorter than the one part that it would stand for.
         let rest =
             nodes.split_off(if nodes.len().saturating_sub(top) > 1 { top } else { nodes.len() });
@@ -105,7 +126,7 @@ impl Explanation<'_> {
             adds: node.contribution,
             is_total: false,
         };
-        let mut parts: Vec<Part> = nodes.iter().map(part).collect();
+        let mut parts: Vec<Part> = nodes.into_iter().map(part).collect();
         parts.extend((!rest.is_empty()).then(|| Part {
             label: format!("{} others", rest.len()),
             weight: rest.iter().map(|node| node.weight).sum(),
@@ -131,8 +152,11 @@ impl Explanation<'_> {
             let shares = uncertainty.evals.iter().take(NAMES);
             let shares = shares
                 .map(|eval| format!("{} {}", eval.name, Digits::Percent(0).format(eval.share)));
-            lines.push((Tone::Plain, format!("Most of the noise: {}.", list(shares, NAMES))));
-            lines.push((Tone::Faint, SAMPLING_REMARK.to_owned()));
+            let noisiest = list(shares, NAMES);
+            lines.push((
+                Tone::Faint,
+                format!("Largest shares of the noise: {noisiest}. {SAMPLING_REMARK}"),
+            ));
         }
         lines
     }

@@ -5,7 +5,7 @@ use quickdash_engine::{Aggregation, Column, Spread};
 use super::natural;
 use crate::document::Page;
 use crate::number::Digits;
-use crate::table::{Cell, Kind, Rows, Tone};
+use crate::table::{Aside, Cell, Kind, Rows, Tone};
 
 /// The longer of the two lists runs down the page.
 pub(super) fn show(aggregation: &Aggregation, page: &mut Page) {
@@ -15,16 +15,15 @@ pub(super) fn show(aggregation: &Aggregation, page: &mut Page) {
         order.extend(0..models.len());
         order.sort_by(|&a, &b| natural(&models[a], &models[b]));
     }
-    let count_width = most_repeats(aggregation).map(|most| most.to_string().len());
+    let kind =
+        Kind::Contest(most_repeats(aggregation).map_or(0, |most| Aside::Repeats(most).width()));
     if details.len() > models.len() {
         let mut rows = Rows::of(details);
         rows.words("Dataset", |column| Cell::text(&*column.source.dataset))
             .words("Metric", |column| Cell::text(metric(column)))
             .end_keys();
         for &model in &order {
-            rows.column(Kind::Contest, &*models[model], move |column| {
-                cell(column, model, count_width)
-            });
+            rows.column(kind, &*models[model], move |column| cell(column, model));
         }
         page.table(&rows.table);
     } else {
@@ -32,7 +31,7 @@ pub(super) fn show(aggregation: &Aggregation, page: &mut Page) {
         rows.words("Model", |&model| Cell::text(&*models[model])).end_keys();
         for column in details {
             let title = format!("{} {}", column.source.dataset, metric(column));
-            rows.column(Kind::Contest, title, move |&model| cell(column, model, count_width));
+            rows.column(kind, title, move |&model| cell(column, model));
         }
         page.table(&rows.table);
     }
@@ -68,13 +67,8 @@ pub(super) fn is_best(rank: Option<u32>, spread: &Spread) -> bool {
     rank == Some(1) && spread.best != spread.worst
 }
 
-fn cell(column: &Column, model: usize, count_width: Option<usize>) -> Cell<'_> {
-    let (value, digits) = (column.values[model], digits(&column.spread));
-    let cell = match value.zip(count_width) {
-        Some((value, width)) => {
-            Cell::text(format!("{} ×{:<width$}", digits.format(value), column.counts[model]))
-        }
-        None => Cell::number(value, digits),
-    };
+fn cell(column: &Column, model: usize) -> Cell<'_> {
+    let aside = Some(column.counts[model]).filter(|&count| count > 1).map(Aside::Repeats);
+    let cell = Cell { aside, ..Cell::number(column.values[model], digits(&column.spread)) };
     cell.toned_if(is_best(column.ranks[model], &column.spread), Tone::Best)
 }

@@ -20,6 +20,10 @@ impl Layout for &Ranking {
         let has_errors = self.models.iter().any(|model| model.uncertainty.margin.is_some());
         page.table(&leaderboard(self, has_errors));
         let mut remarks = coverage::remarks(&self.coverage, self.inconsistent);
+        if self.coverage.shared == Some(0) {
+            let way_out = "Choose fewer with --models, or score each alone with --coverage own.";
+            remarks.push((Tone::Strong, way_out.to_owned()));
+        }
         remarks.push((Tone::Faint, legend(self, has_errors)));
         page.lines(remarks);
         match self.missing.as_deref() {
@@ -89,7 +93,7 @@ fn leaderboard(ranking: &Ranking, has_errors: bool) -> Table<'_> {
     }
     rows.end_core();
     for category in &ranking.categories {
-        rows.column(Kind::Contest, &*category.name, |model| {
+        rows.column(Kind::Contest(0), &*category.name, |model| {
             let score = model.categories.get(&category.name).copied();
             let is_best = model.best_in.binary_search(&category.name).is_ok();
             Cell::number(score, Digits::Fixed(SCORE)).toned_if(is_best, Tone::Best)

@@ -3,6 +3,7 @@
 use quickdash_engine::{Analysis, Comparison, ModelReport, Node, NodeKind};
 use rayon::prelude::*;
 
+use super::coverage::unlike_settings;
 use super::{POINTS, SCORE, exact, natural, points};
 use crate::document::{Document, Layout, Page};
 use crate::number::Digits;
@@ -139,6 +140,8 @@ impl Layout for Trees<'_> {
         let mut rows = Rows::of(&outline.lines);
         rows.words("Model", |line| outline.label(line)).end_keys().figures("Score", Line::score);
         if self.depth > 0 {
+            let is_root = |&row: &usize| outline.lines[row].is_root();
+            rows.table.breaks = (1..outline.lines.len()).filter(is_root).collect();
             rows.figures("Weight", Line::weight)
                 .figures("Contribution", |line| line.styled(points(line.contribution())));
         }
@@ -164,7 +167,7 @@ impl PairedTrees<'_> {
 
 impl Layout for PairedTrees<'_> {
     fn show(&self, _: usize, page: &mut Page) {
-        let Comparison { a, b, uncertainty, .. } = self.comparison;
+        let Comparison { a, b, uncertainty, inconsistent, .. } = self.comparison;
         page.lines(
             [("A", a), ("B", b)]
                 .map(|(side, report)| (Tone::Strong, format!("{side}: {}", report.model))),
@@ -187,7 +190,7 @@ impl Layout for PairedTrees<'_> {
         .figures("Weight", |(a, _)| a.weight())
         .figures("Adds", |(a, b)| gap(a.contribution(), b.contribution(), POINTS));
         page.table(&rows.end_core().table);
-        page.lines([(Tone::Plain, uncertainty.summary.clone())]);
+        page.lines([(Tone::Plain, uncertainty.summary.clone()), unlike_settings(*inconsistent)]);
     }
 
     fn data(&self, _: usize, take: &mut dyn FnMut(&Table)) {

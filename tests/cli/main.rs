@@ -1,0 +1,11 @@
+//! Tests of the whole product, through the `quickdash` binary. All results here are invented.
+
+mod configs;
+mod docs;
+mod exits;
+mod names;
+mod reports;
+mod scratch;
+mod transcript;
+#[cfg(target_os = "linux")]
+mod writing;

@@ -1,0 +1,179 @@
+//! What each report looks like, and that its formats agree.
+
+use insta::assert_snapshot;
+
+use crate::scratch::{FINALS, Run, SMALL, Scratch, assert_has, table};
+
+const PAIR: &str = "example/more-code@step32000 example/baseline@step32000 examples/runs";
+const METRICS: &str = "--metrics configs/examples/aggregated-metrics.yaml";
+
+/// Four models: `c` lacks a task, and `d` is unfinished.
+fn uneven() -> Scratch {
+    let all = ["piqa", "hellaswag", "arc_easy", "sciq"];
+    let scratch = Scratch::new();
+    scratch.write(
+        "uneven.csv",
+        table(&[("a", &all), ("b", &all), ("c", &all[..3]), ("d", &all[..1])]),
+    );
+    scratch
+}
+
+#[test]
+fn trees() {
+    let scratch = Scratch::new();
+    assert_snapshot!("tree", scratch.out(SMALL));
+    assert_snapshot!(
+        "tree_of_two",
+        scratch.out(&format!("--compare 'Example A' 'Example B' {SMALL}"))
+    );
+    assert_snapshot!(
+        "tree_in_step_order",
+        scratch.out("examples/runs --models '*baseline*' --depth 1")
+    );
+}
+
+#[test]
+fn comparisons() {
+    let scratch = Scratch::new();
+    assert_snapshot!("compare", scratch.out(&format!("compare {PAIR} --top 4")));
+    let by_language =
+        format!("compare 'Example A' 'Example B' {SMALL} --by language --format markdown");
+    assert_snapshot!("compare_as_markdown", scratch.out(&by_language));
+}
+
+#[test]
+fn rankings() {
+    let scratch = uneven();
+    assert_snapshot!(
+        "rank",
+        scratch.out(&format!("rank {FINALS} --baseline example/baseline@step32000"))
+    );
+    assert_snapshot!("rank_with_gaps", scratch.out("rank uneven.csv --missing"));
+    assert_snapshot!("rank_on_own_results", scratch.out("rank uneven.csv --coverage own"));
+    let to_run = scratch.csv("rank uneven.csv --missing");
+    assert_eq!(to_run[..2], [["model", "task", "n_shot", "eval"], ["c", "sciq", "0", "sciq"]]);
+}
+
+#[test]
+fn aggregations() {
+    let scratch = uneven();
+    assert_snapshot!("aggregate", scratch.out(&format!("aggregate {FINALS} {METRICS}")));
+    scratch.write("again.csv", "model,dataset,metric,value,n_shot\na,piqa,acc,0.65,0\n");
+    assert_snapshot!("aggregate_raw", scratch.out("aggregate uneven.csv again.csv"));
+    let members =
+        "[{data_name: piqa, metric_names: [acc]}, {data_name: sciq, metric_names: [acc]}]";
+    scratch.write("metrics.yaml", format!("- {{name: both, method: average, metrics: {members}}}"));
+    assert_snapshot!(
+        "aggregate_with_gaps",
+        scratch.out("aggregate uneven.csv --metrics metrics.yaml")
+    );
+}
+
+#[test]
+fn trends() {
+    assert_snapshot!("trend", Scratch::new().out("trend examples/runs --models '*filtered*'"));
+}
+
+#[test]
+fn a_comparison_of_many_evals_fits_a_screen_and_adds_up_as_printed() {
+    let scratch = Scratch::new();
+    let names: Vec<String> = (0..60)
+        .map(|n| format!("quiz{}{}", (b'a' + n / 8) as char, (b'a' + n % 8) as char))
+        .collect();
+    let datasets: Vec<&str> =
+        names.iter().map(String::as_str).chain(["piqa", "sciq", "boolq"]).collect();
+    scratch.write("many.csv", table(&[("a", &datasets), ("b", &datasets[1..])]));
+    let run = scratch.run("compare a b many.csv");
+    assert!(run.err.lines().count() + run.out.lines().count() <= 40, "{run:?}");
+
+    let rows = run.out.lines().skip_while(|line| !line.starts_with("Eval")).skip(1);
+    let adds = |line: &str| {
+        let figure =
+            line.split_whitespace().filter_map(|word| word.parse::<f64>().ok()).next_back();
+        figure.map(|figure| (figure * 1000.0).round() as i64)
+    };
+    let mut column: Vec<i64> = rows.map_while(adds).collect();
+    let total = column.pop().unwrap();
+    assert!(column.len() > 3 && run.out.contains(" others "), "{}", run.out);
+    assert_eq!(column.iter().sum::<i64>(), total);
+}
+
+#[test]
+fn compare_has_the_json_of_the_plain_command() {
+    let scratch = Scratch::new();
+    let report = scratch.json(&format!("compare 'Example A' 'Example B' {SMALL}"));
+    assert_eq!(report, scratch.json(&format!("{SMALL} --compare 'Example A' 'Example B'")));
+    assert_eq!(report["delta"], -2.5);
+    assert_eq!(report["a"]["measurements"][0]["checkpoint"], "Example A");
+}
+
+#[test]
+fn csv_has_every_digit_and_leaves_missing_values_empty() {
+    let scratch = uneven();
+    let (json, csv) = (scratch.json("rank uneven.csv"), scratch.csv("rank uneven.csv"));
+    assert_eq!(csv[0][..3], ["rank", "model", "score"]);
+    for (model, row) in json["models"].as_array().unwrap().iter().zip(&csv[1..]) {
+        assert_eq!(
+            (model["model"].as_str(), model["score"].as_f64()),
+            (Some(&*row[1]), row[2].parse().ok())
+        );
+    }
+    assert_eq!(csv[4][..3], ["", "d", ""]);
+
+    let parts = scratch.csv(&format!("compare {PAIR} --by task"));
+    let sum: f64 = parts[1..].iter().map(|row| row[6].parse::<f64>().unwrap()).sum();
+    assert!(
+        (sum - scratch.json(&format!("compare {PAIR}"))["delta"].as_f64().unwrap()).abs() < 1e-9
+    );
+    assert_eq!(scratch.csv("trend examples/runs").len(), 1 + 18);
+    assert_eq!(scratch.csv(&format!("aggregate {FINALS} {METRICS}")).len(), 1 + 3);
+}
+
+#[test]
+fn text_fits_the_width() {
+    let scratch = Scratch::new();
+    let (compare, aggregate) =
+        (format!("compare {PAIR} --by task"), format!("aggregate examples/runs {METRICS}"));
+    for command in
+        ["examples/runs", "rank examples/runs", "trend examples/runs", &compare, &aggregate]
+    {
+        for width in [72, 80, 120] {
+            let text = scratch.out(&format!("{command} --width {width}"));
+            assert_eq!(text.lines().find(|line| line.chars().count() > width), None, "{command}");
+        }
+    }
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let scratch = Scratch::new();
+    let with = |variables: &[&str]| {
+        let mut command = scratch.command(&format!("rank {FINALS}"));
+        let run =
+            Run::from(command.envs(variables.iter().map(|name| (name, "1"))).output().unwrap());
+        (run.out.contains('\u{1b}'), run.err.contains('\u{1b}'))
+    };
+    assert_eq!(with(&[]), (false, false));
+    assert_eq!(with(&["CLICOLOR_FORCE"]), (true, true));
+    assert_eq!(with(&["CLICOLOR_FORCE", "NO_COLOR"]), (false, false));
+}
+
+#[test]
+fn converted_results_give_the_same_ranking() {
+    let scratch = Scratch::new();
+    scratch.write("all.csv", scratch.out("convert examples/runs"));
+    assert_eq!(scratch.csv("rank all.csv"), scratch.csv("rank examples/runs"));
+}
+
+#[test]
+fn standard_input_is_read_and_other_files_are_counted() {
+    let scratch = Scratch::new();
+    let input = std::fs::File::open(scratch.path("examples/scores.csv")).unwrap();
+    let run = Run::from(scratch.command("- --depth 0").stdin(input).output().unwrap());
+    assert_eq!(run.out, scratch.out("examples/scores.csv --depth 0"));
+    scratch.write("examples/runs/notes.txt", "to do");
+    assert_has(
+        &scratch.run("rank examples/runs").err,
+        &["note: passed over 1 file without results\n"],
+    );
+}

@@ -1,0 +1,107 @@
+//! Closed pipes, full disks, and files that must survive.
+
+use std::fs::{self, File, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::scratch::{Run, SMALL, Scratch, assert_has};
+
+const COMMANDS: [&str; 6] = [
+    "examples/runs",
+    "examples/runs --format json",
+    "rank examples/runs",
+    "convert examples/runs",
+    "completions bash",
+    "--help",
+];
+
+fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_status() {
+    let scratch = Scratch::new();
+    let status = |args: &str| {
+        scratch.command(args).stdout(closed_pipe()).stderr(closed_pipe()).status().unwrap().code()
+    };
+    COMMANDS.iter().for_each(|args| assert_eq!(status(args), Some(0), "{args}"));
+    assert_eq!(status("absent.csv"), Some(2));
+    assert_eq!(status(&format!("compare 'Example A' 'Example B' {SMALL} --fail-below 0")), Some(3));
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let scratch = Scratch::new();
+    for args in COMMANDS {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        let run = Run::from(scratch.command(args).stdout(full).output().unwrap());
+        assert_eq!(run.status, 2, "{args}");
+        assert_has(&run.err, &["error: standard output: "]);
+    }
+}
+
+#[test]
+fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
+    let scratch = Scratch::new();
+    scratch.write("out/chart.svg", "old");
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" rank examples/runs --plot out/chart.svg"#;
+    let run = Run::from(
+        scratch
+            .program("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_quickdash")])
+            .output()
+            .unwrap(),
+    );
+    assert_eq!((run.status, &*run.out), (2, ""));
+    assert_has(&run.err, &["error: out/chart.svg: "]);
+    assert_eq!(scratch.read("out/chart.svg"), "old");
+    assert_eq!(scratch.path("out").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn links_and_permissions_are_kept() {
+    let scratch = Scratch::new();
+    let mode = |name| fs::metadata(scratch.path(name)).unwrap().permissions().mode() & 0o777;
+    scratch.write("out/old.svg", "old");
+    let usual = mode("out/old.svg");
+    fs::set_permissions(scratch.path("out/old.svg"), Permissions::from_mode(0o640)).unwrap();
+    for (link, real) in [("out/to-old.svg", "old.svg"), ("out/to-new.svg", "new.svg")] {
+        symlink(real, scratch.path(link)).unwrap();
+        scratch.out(&format!("rank {SMALL} --plot {link}"));
+        assert!(scratch.path(link).is_symlink() && scratch.read(link).contains("<svg"));
+    }
+    assert_eq!((mode("out/old.svg"), mode("out/new.svg")), (0o640, usual));
+}
+
+#[test]
+fn standard_output_is_a_target_whether_pipe_or_file() {
+    let scratch = Scratch::new();
+    let args = format!("rank {SMALL} --plot /dev/stdout");
+    let piped = scratch.out(&args);
+    assert_has(&piped, &["</svg>", "Scored on"]);
+    scratch.write("log.txt", "before\n");
+    let log = File::options().append(true).open(scratch.path("log.txt")).unwrap();
+    assert!(scratch.command(&args).stdout(log).status().unwrap().success());
+    assert_eq!(scratch.read("log.txt"), format!("before\n{piped}"));
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let scratch = Scratch::new();
+    let before = scratch.read("examples/scores.csv");
+    symlink("examples/scores.csv", scratch.path("results.svg")).unwrap();
+    symlink("configs/examples/weights.yaml", scratch.path("weights.svg")).unwrap();
+    scratch.write("folder/scores", &before);
+    for args in [
+        format!("rank {SMALL} --plot results.svg"),
+        format!("rank {SMALL} --plot weights.svg"),
+        "rank folder --plot ./folder/../folder/scores".to_owned(),
+    ] {
+        assert_has(&scratch.refusal(2, &args), &["is one of the inputs"]);
+    }
+    scratch.refusal(
+        2,
+        "rank examples/runs --catalogue configs/catalogue.yaml --plot configs/evals/piqa.yaml",
+    );
+    assert_eq!(scratch.read("examples/scores.csv"), before);
+}
