@@ -9,9 +9,9 @@ use quickdash_select::{Selection, choice, review, share};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::Engine;
 use crate::audit::as_text;
 use crate::scored::Scored;
+use crate::{Engine, ModelReport};
 
 choice! {
     /// Which results many models are scored on.
@@ -174,6 +174,22 @@ impl<'a> Cohort<'a> {
             result(reading.key(key).eval as usize, keys.task(key), keys.protocol(key).shots)
         });
         shared.chain(required).collect()
+    }
+}
+
+impl Engine {
+    /// The report behind one model's line of [`Self::rank`]: its tree and rows on that coverage. An
+    /// unfinished model's are on its own results.
+    ///
+    /// # Errors
+    /// If the model is unknown, or a selected value is invalid or repeated.
+    pub fn explain(&self, model: &str, coverage: Coverage) -> Result<ModelReport, Error> {
+        let index = self.results().find_model(model)?;
+        let Cohort { members, unfinished, .. } = Cohort::new(self, self.select()?, coverage)?;
+        let selection = members.into_iter().chain(unfinished).find(|s| s.model() == index);
+        let selection = selection.expect("every model is a member or unfinished");
+        let weighting = Arc::new(self.weigh(&selection)?);
+        Ok(ModelReport::new(self, selection, weighting))
     }
 }
 

@@ -117,6 +117,17 @@ impl Measurements {
         Builder::finish_all(vec![self.into_builder(), later.into_builder()])
     }
 
+    /// The same results with each file called what `rename` says. It is asked once a file.
+    #[must_use]
+    pub fn with_file_names(mut self, mut rename: impl FnMut(&str) -> String) -> Self {
+        let mut names: BTreeMap<Arc<str>, Arc<str>> = BTreeMap::new();
+        for origin in &mut self.origins {
+            let name = names.entry(origin.file.clone());
+            origin.file = name.or_insert_with(|| rename(&origin.file).into()).clone();
+        }
+        self
+    }
+
     /// Only the models whose name is, or matches with `*` and `?`, one of `patterns`. With no
     /// patterns, all of them.
     ///
