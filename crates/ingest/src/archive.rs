@@ -7,7 +7,7 @@ use ruzstd::decoding::StreamingDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::documents::{format_of, read_object};
-use crate::json::Object;
+use crate::json::{Object, check_key_count};
 use crate::limits::ZIP_ENTRY_BYTES;
 use crate::load::{Job, Outcome};
 
@@ -44,6 +44,7 @@ pub(crate) fn read_archive(
     };
     let bytes =
         unpack(&mut archive, index).map_err(|error| broken(&format!("unreadable: {error}")))?;
+    check_key_count(&bytes).map_err(|problem| job.error(problem, None))?;
     let (object, end) = Object::parse(job.utf8(bytes.trim_ascii_start(), 1)?);
     end.map_err(|fault| job.error(fault.problem(), None))?;
     if format_of(&object).is_none() {

@@ -21,7 +21,7 @@ pub(crate) fn clean(cell: &str) -> &str {
 
 fn trim(cell: &str) -> &str {
     // `cat` leaves the byte-order marks of later files inside the text.
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\0');
     let text = cell.trim_matches(is_padding);
     // To a CSV parser, quotes that follow padding are part of the text.
     let inner = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -29,11 +29,21 @@ fn trim(cell: &str) -> &str {
     undefused(inner.map_or(text, |inner| inner.trim_matches(is_padding)))
 }
 
-/// `text` with a decimal comma turned into a point, if that makes it a number.
-pub(crate) fn with_decimal_point<'a>(text: &'a str, scratch: &'a mut String) -> &'a str {
-    let Some((whole, fraction)) = text.split_once(',') else { return text };
+/// `text` with a typeset minus sign and any decimal comma replaced, if that makes it a number.
+#[inline]
+pub(crate) fn plain_number<'a>(
+    text: &'a str,
+    decimal_commas: bool,
+    scratch: &'a mut String,
+) -> &'a str {
+    let (sign, digits) = text.strip_prefix('−').map_or(("", text), |digits| ("-", digits));
+    let pieces = match decimal_commas.then(|| digits.split_once(',')).flatten() {
+        Some((whole, fraction)) => [sign, whole, ".", fraction],
+        None if sign.is_empty() => return text,
+        None => [sign, digits, "", ""],
+    };
     scratch.clear();
-    scratch.extend([whole, ".", fraction]);
+    scratch.extend(pieces);
     if number(scratch).0.get().is_some() { scratch } else { text }
 }
 
@@ -122,7 +132,9 @@ pub(crate) fn time(text: &str) -> Option<Timestamp> {
         in_file_name("%Y-%m-%dT%H-%M-%S", 19)?
     } else if text.get(8..9) == Some("_") {
         in_file_name("%Y%m%d_%H%M%S", 15)?
-    } else if let Ok(pieces) = Pieces::parse(text) {
+    } else if text.get(4..5) == Some("/") && text.matches('/').count() == 2 {
+        return time(&text.replace('/', "-"));
+    } else if let Ok(pieces) = Pieces::parse(text.trim_end_matches(" UTC")) {
         let time = pieces.date().to_datetime(pieces.time().unwrap_or_default());
         (time, pieces.to_numeric_offset().unwrap_or(Offset::UTC))
     } else {
@@ -176,6 +188,7 @@ mod tests {
             "2025-03-01 12:30:05",
             "2025-03-01T14:30:05.25+02:00",
             "2025-03-01T12-30-05.123456",
+            "2025/03/01 12:30:05 UTC",
             "20250301_123005",
             "1740832205.7",
         ] {

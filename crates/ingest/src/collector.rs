@@ -65,15 +65,12 @@ impl Collector {
     ) -> Result<(), Problem> {
         let commas = shape.decimal_commas;
         let key = self.builder.key(key_parts(record, commas)?);
-        let (origin, time) = (self.origin(shape, record), self.time(record[Field::Time]));
+        let (origin, time) = (self.origin(shape, record), self.time(record));
         self.describe_task(record);
 
-        let (mut value_text, mut stderr_text) = (record[Field::Value], record[Field::Stderr]);
-        if commas {
-            let [for_value, for_stderr] = &mut self.scratch;
-            value_text = cell::with_decimal_point(value_text, for_value);
-            stderr_text = cell::with_decimal_point(stderr_text, for_stderr);
-        }
+        let [for_value, for_stderr] = &mut self.scratch;
+        let value_text = cell::plain_number(record[Field::Value], commas, for_value);
+        let stderr_text = cell::plain_number(record[Field::Stderr], commas, for_stderr);
         let (value, value_is_percent) = cell::number(value_text);
         let (stderr, stderr_is_percent) = cell::number(stderr_text);
         let (samples, samples_text) = cell::samples(record[Field::Samples], commas);
@@ -124,13 +121,17 @@ impl Collector {
     }
 
     #[inline]
-    fn time(&mut self, text: &str) -> Option<Timestamp> {
+    fn time(&mut self, record: &Record<'_>) -> Option<Timestamp> {
+        let text = record[Field::Time];
         if text.is_empty() {
             return None;
         }
         if self.last_time.0 != text {
             text.clone_into(&mut self.last_time.0);
             self.last_time.1 = cell::time(text);
+        }
+        if self.last_time.1.is_none() && !cell::is_no_value(text) {
+            self.warn(Code::UnreadableTime, record[Field::Model], None, None);
         }
         self.last_time.1
     }

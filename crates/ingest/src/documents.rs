@@ -9,7 +9,7 @@ use crate::blocks::Blocks;
 use crate::collector::Collector;
 use crate::formats::DOCUMENTS;
 use crate::harness::{Document, DocumentFormat};
-use crate::json::{Fault, Json, Object, cut_off};
+use crate::json::{Fault, Json, Object, check_key_count, cut_off};
 use crate::limits::JSON_BYTES;
 use crate::load::{Job, Outcome};
 use crate::recognise::unknown_json;
@@ -66,6 +66,10 @@ pub(crate) fn fill_document(
     let mut size = JSON_BYTES >> 6;
     loop {
         text.fill(buffer, size).map_err(job.io_error())?;
+        // The rows of an array are read one at a time, however many there are.
+        if content == Content::Documents || buffer.bytes().starts_with(b"{") {
+            check_key_count(buffer.bytes()).map_err(|problem| job.error(problem, None))?;
+        }
         if text.is_at_end {
             return Ok(Held::All);
         }

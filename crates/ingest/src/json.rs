@@ -8,10 +8,11 @@ use std::borrow::Cow;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType};
+use memchr::memchr_iter;
 use quickdash_model::Problem;
 
 use crate::cell;
-use crate::limits::JSON_DEPTH;
+use crate::limits::{JSON_DEPTH, JSON_KEYS};
 
 /// The text of a value; empty if there is none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -225,6 +226,14 @@ impl Fault {
             kind => Problem::new(format!("the JSON is broken: {kind}")),
         }
     }
+}
+
+/// Refuses a document whose keys would take too much memory to index.
+pub(crate) fn check_key_count(document: &[u8]) -> Result<(), Problem> {
+    if document.len() > JSON_KEYS && memchr_iter(b':', document).count() > JSON_KEYS {
+        return Err(Problem::new(format!("the JSON has over {JSON_KEYS} keys")));
+    }
+    Ok(())
 }
 
 pub(crate) fn cut_off() -> Problem {

@@ -9,7 +9,7 @@ use crate::formats::{DOCUMENTS, may_begin_results};
 use crate::json::{Fault, Json, Object};
 use crate::limits::RECOGNITION_BYTES;
 use crate::table::{Header, TableFormat, column_name, find_header};
-use crate::text::{Buffer, Text, count_lines, other_encoding};
+use crate::text::{Buffer, Text, count_lines, other_encoding, split_line};
 
 /// What a file holds.
 pub(crate) enum Kind {
@@ -56,10 +56,28 @@ pub(crate) fn recognise(start: &[u8], is_whole: bool) -> Kind {
     if let Some(kind) = recognise_json(text, is_whole) {
         return kind;
     }
+    if let Some(kind) = below_first_line(text) {
+        return kind;
+    }
     match find_header(text) {
         Some(header) => Kind::Table(header),
         None if is_wide_text(text) => Kind::Broken(other_encoding(), 1),
         None => Kind::Other(why_not_results(start), None),
+    }
+}
+
+/// Results that someone has put a comment or a Markdown fence above.
+fn below_first_line(text: &str) -> Option<Kind> {
+    let (first, rest) = split_line(text);
+    let is_json =
+        || matches!(recognise_json(rest, false), Some(Kind::Json(_) | Kind::JsonLines(_)));
+    if (first.starts_with("//") || first.starts_with('#')) && is_json() {
+        Some(Kind::Broken(Problem::new("JSON has no comments").help("remove the line"), 1))
+    } else if first.starts_with("```") {
+        let problem = Problem::new("the text is inside a Markdown fence");
+        Some(Kind::Other(problem.help("remove the lines of backticks"), Some(1)))
+    } else {
+        None
     }
 }
 

@@ -1,8 +1,9 @@
 //! OpenCompass's summary table, which has a column for each model.
 
 use quickdash_model::Problem;
+use quickdash_model::text::quoted;
 
-use crate::cell::flag_text;
+use crate::cell::{flag_text, is_no_value};
 use crate::record::{Field, Record};
 use crate::table::{TableFormat, TableRow};
 
@@ -25,6 +26,11 @@ fn read<'a>(record: &mut Record<'a>, row: &mut TableRow<'a>) -> Result<(), Probl
     record[Field::IsGroup] = flag_text((row.cell("version") == "-").then_some(true));
     for (model, value) in row.by_model() {
         (record[Field::Model], record[Field::Value]) = (model, value);
+        if !value.contains(|c: char| c.is_ascii_digit()) && !is_no_value(value) {
+            let (value, model) = (quoted(value), quoted(model));
+            return Err(Problem::new(format!("{value} in the column {model} is no score"))
+                .help("every column after `mode` is a model; remove any other"));
+        }
         row.push_or_miss(record)?;
     }
     Ok(())

@@ -1,10 +1,10 @@
 //! Splits delimited text into rows and cells.
 //!
-//! A row with quotes goes through `csv_core`. A row without, which is nearly every row, is cut
-//! where it lies, several times faster.
+//! Nearly every row has no quotes, or only needless ones, and is cut where it lies. The others go
+//! through `csv_core`, which is several times slower.
 
 use csv_core::ReadRecordResult;
-use memchr::{memchr, memrchr2};
+use memchr::{memchr, memchr_iter, memrchr2};
 use quickdash_model::Problem;
 use wide::u8x16;
 
@@ -19,12 +19,14 @@ pub(crate) struct Cells<'a> {
     ends: &'a [usize],
     /// The bytes between one cell and the next.
     gap: usize,
+    /// Whether a cell may still have its quotes around it.
+    has_quotes: bool,
 }
 
 impl<'a> Cells<'a> {
     /// Cells that lie end to end in `text`.
     pub(crate) fn packed(text: &'a str, ends: &'a [usize]) -> Self {
-        Self { text, ends, gap: 0 }
+        Self { text, ends, gap: 0, has_quotes: false }
     }
 
     pub(crate) fn len(self) -> usize {
@@ -34,14 +36,24 @@ impl<'a> Cells<'a> {
     /// A cell's [`clean`] text; blank past the end of the row.
     #[inline]
     pub(crate) fn get(self, column: usize) -> &'a str {
+        let cell = self.as_written(column);
+        clean(if self.has_quotes { within_quotes(cell).unwrap_or(cell) } else { cell })
+    }
+
+    #[inline]
+    fn as_written(self, column: usize) -> &'a str {
         let Some(&end) = self.ends.get(column) else { return "" };
         let start = column.checked_sub(1).map_or(0, |before| self.ends[before] + self.gap);
-        clean(self.text.get(start..end).unwrap_or_default())
+        self.text.get(start..end).unwrap_or_default()
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = &'a str> + Clone {
         (0..self.len()).map(move |column| self.get(column))
     }
+}
+
+fn within_quotes(cell: &str) -> Option<&str> {
+    cell.strip_prefix('"')?.strip_suffix('"')
 }
 
 /// Hands out the rows of a text.
@@ -66,16 +78,21 @@ impl<'a> Splitter<'a> {
     #[inline]
     pub(crate) fn next_row(&mut self) -> Result<Cells<'_>, Problem> {
         let text = self.rest;
-        let end = find_cell_ends(text.as_bytes(), self.delimiter, &mut self.ends);
+        let (end, quotes) = find_cell_ends(text.as_bytes(), self.delimiter, &mut self.ends);
+        let has_quotes = quotes > 0;
+        if has_quotes {
+            let cells = Cells { text, ends: &self.ends, gap: 1, has_quotes };
+            let wrapped = (0..cells.len()).filter_map(|at| within_quotes(cells.as_written(at)));
+            if quotes != 2 * wrapped.count() {
+                return self.next_quoted_row();
+            }
+        }
         if self.ends.len() > COLUMNS {
             return Err(too_wide());
         }
-        if text.as_bytes().get(end) == Some(&b'"') {
-            return self.next_quoted_row();
-        }
         self.rest = &text[past_line_end(text, end)..];
         self.line += 1;
-        Ok(Cells { text, ends: &self.ends, gap: 1 })
+        Ok(Cells { text, ends: &self.ends, gap: 1, has_quotes })
     }
 
     fn next_quoted_row(&mut self) -> Result<Cells<'_>, Problem> {
@@ -117,13 +134,14 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// Lists where cells end, up to the first line end or quote, whose position it gives.
+/// Lists where cells end, heedless of quotes, up to the first line end. Gives its position and
+/// the number of quotes before it.
 #[inline]
-fn find_cell_ends(text: &[u8], delimiter: u8, ends: &mut Vec<usize>) -> usize {
+fn find_cell_ends(text: &[u8], delimiter: u8, ends: &mut Vec<usize>) -> (usize, usize) {
     const LANES: usize = 16;
     const WINDOW: usize = 64;
     ends.clear();
-    let mut start = 0;
+    let (mut start, mut quote_count) = (0, 0);
     loop {
         let mut padded;
         let window = if let Some(window) = text[start..].first_chunk::<WINDOW>() {
@@ -133,15 +151,19 @@ fn find_cell_ends(text: &[u8], delimiter: u8, ends: &mut Vec<usize>) -> usize {
             padded[..text.len() - start].copy_from_slice(&text[start..]);
             &padded
         };
-        let (mut delimiters, mut stops) = (0_u64, 0_u64);
+        let (mut delimiters, mut quotes, mut stops) = (0_u64, 0_u64, 0_u64);
         for (index, lanes) in window.as_chunks::<LANES>().0.iter().enumerate() {
             let is = |byte: u8| u8x16::new(*lanes).cmp_eq(u8x16::splat(byte));
             let bits = |found: u8x16| u64::from(found.move_mask() as u16) << (index * LANES);
             delimiters |= bits(is(delimiter));
-            stops |= bits(is(b'\n') | is(b'\r') | is(b'"'));
+            stops |= bits(is(b'\n') | is(b'\r'));
+            quotes |= bits(is(b'"'));
         }
-        // Keeps the delimiters before the first stop, or all if there is none.
-        delimiters &= stops.wrapping_sub(1) & !stops;
+        let before_stop = stops.wrapping_sub(1) & !stops;
+        delimiters &= before_stop;
+        if quotes != 0 {
+            quote_count += (quotes & before_stop).count_ones() as usize;
+        }
         ends.extend((0..delimiters.count_ones()).map(|_| {
             let end = start + delimiters.trailing_zeros() as usize;
             delimiters &= delimiters.wrapping_sub(1);
@@ -150,7 +172,7 @@ fn find_cell_ends(text: &[u8], delimiter: u8, ends: &mut Vec<usize>) -> usize {
         if stops != 0 || ends.len() > COLUMNS {
             let end = start + stops.trailing_zeros() as usize;
             ends.push(end);
-            return end;
+            return (end, quote_count);
         }
         start += WINDOW;
     }
@@ -167,10 +189,24 @@ fn past_line_end(text: &str, end: usize) -> usize {
 
 /// The length of the whole rows at the start of `text`, which goes on past its end.
 pub(crate) fn whole_rows(text: &[u8], delimiter: u8) -> Option<usize> {
+    const LOOK_BACK: usize = 16 << 10;
     // A final `\r` may be half of a line end.
     let text = text.strip_suffix(b"\r").unwrap_or(text);
+    // No quote is open after one that follows plain text and is not doubled. Finding such a quote
+    // near the end spares following all those before it.
+    let near_end = text.len().saturating_sub(LOOK_BACK);
+    let is_plain = |byte| ![delimiter, b'\n', b'\r', b'"'].contains(byte);
+    let settles = |at: &usize| matches!(&text[at - 1..], [before, _, after, ..] if is_plain(before) && *after != b'"');
+    let quotes = memchr_iter(b'"', &text[near_end..]).map(|at| near_end + at);
+    let settled = quotes.filter(|&at| at > 0).find(settles);
+    let near = settled.and_then(|quote| last_row_end(text, quote + 1, delimiter));
+    near.or_else(|| last_row_end(text, 0, delimiter))
+}
+
+/// The end of the last whole row after `outside`, where no quote is open.
+fn last_row_end(text: &[u8], mut outside: usize, delimiter: u8) -> Option<usize> {
     let next_quote = |from: usize| memchr(b'"', &text[from..]).map(|at| from + at);
-    let (mut length, mut outside) = (None, 0);
+    let mut length = None;
     loop {
         let quote = next_quote(outside);
         let unquoted = &text[outside..quote.unwrap_or(text.len())];
@@ -194,4 +230,39 @@ fn unclosed_quote() -> Problem {
 
 fn too_wide() -> Problem {
     Problem::new(format!("the row has more than {COLUMNS} cells"))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(3),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn rows_and_blocks_end_where_the_csv_crate_says(text in "[ab,,\"\n]{0,80}") {
+            let mut reader = csv::ReaderBuilder::new();
+            reader.has_headers(false).flexible(true);
+            let mut expected = reader.from_reader(text.as_bytes()).into_records();
+            let (mut rows, mut last_end) = (Splitter::new(&text, 1, b','), None);
+            while !rows.rest.is_empty() {
+                let is_blank = rows.rest.starts_with('\n');
+                let Ok(cells) = rows.next_row() else { break };
+                if !is_blank {
+                    prop_assert!(cells.iter().eq(expected.next().unwrap().unwrap().iter().map(clean)));
+                }
+                let end = text.len() - rows.rest.len();
+                last_end = Some(end).filter(|&end| text[..end].ends_with('\n')).or(last_end);
+            }
+            prop_assert_eq!(whole_rows(text.as_bytes(), b','), last_end);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use quickdash_ingest::limits::{COLUMNS, ROW_BYTES};
+use quickdash_ingest::limits::{COLUMNS, JSON_KEYS, ROW_BYTES};
 use quickdash_ingest::{is_results, read_bytes, read_dropped};
 use quickdash_model::Audit;
 use zip::CompressionMethod::Deflated;
@@ -15,6 +15,12 @@ fn a_bad_table_is_refused_with_its_line_and_cause() {
     let native = |rows: &str| format!("{NATIVE_HEADER}\n{rows}");
     for (table, expected) in [
         (String::new(), "a: the file is empty"),
+        (format!("```\n{NATIVE_HEADER}"), "a:1: the text is inside a Markdown fence"),
+        (format!("// May\n{LM_EVAL}"), "a:1: JSON has no comments"),
+        (
+            "dataset,version,metric,mode,m,Notes\nt,1,acc,gen,5,ok".into(),
+            "a:2: `ok` in the column `Notes`",
+        ),
         (native(",,,\n"), "a:1: there are no rows"),
         (native("m,t,x,,1.5,h,b,1"), "a:2: `n_shot` is `1.5`"),
         (native("m,t,x,,-1,h,b,1"), "a:2: `n_shot` is `-1`"),
@@ -59,6 +65,8 @@ fn broken_json_gives_its_line_and_none_of_its_text() {
     assert_eq!(error, "a:11: the JSON is broken: expected value");
     let deep = format!(r#"{{"results": {{"t": {{"a": {}"#, "[".repeat(100_000));
     assert_eq!(refusal("a", deep), "a:1: the JSON is nested more than 200 deep");
+    let wide = format!(r#"{{"results": {{"t": {{"a,b": "{}"}}}}}}"#, ":".repeat(JSON_KEYS));
+    assert_eq!(refusal("a", wide), "a: the JSON has over 4000000 keys");
 }
 
 #[test]

@@ -32,7 +32,8 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
     let (first, second) = rows.split_once('\n').unwrap();
     let each_line = |edit: &dyn Fn(&str) -> String| CLEAN.lines().map(|l| edit(l) + "\n").collect();
     let utf16 = format!("\u{feff}{}", CLEAN.replace(',', "\t"));
-    let texts: [String; 14] = [
+    let texts: [String; 15] = [
+        CLEAN.replace("-1.5", "−1.5"),
         CLEAN.replace(',', ";").replace('.', ","),
         CLEAN.replace('\n', "\r"),
         format!("\u{feff}{}", CLEAN.trim_end().replace('\n', "\r\n")),
@@ -82,6 +83,7 @@ fn runs_steps_and_times_are_read_for_each_row() {
         (None, None, None),
     ];
     assert_eq!(found.collect::<Vec<_>>(), expected);
+    assert_eq!(notices(&results), ["unreadable_time m "]);
 }
 
 #[test]
