@@ -62,7 +62,7 @@ impl Interface {
             }
             Self::Page => {
                 let mut node = Command::new("node");
-                node.arg(script("web/bench/page.mjs")).arg(dir).env("QUICKDASH", BINARY);
+                node.arg(script("web/bench/page.mjs")).arg(dir).arg(BINARY);
                 measure::self_timed(&mut node)
             }
             Self::Polars => {

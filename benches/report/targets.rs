@@ -28,7 +28,7 @@ pub const TARGETS: &[(&str, &[Limit])] = &[
     ("models-1000/python/rank", &[Times(1.2, "models-1000/cli/rank")]),
     ("pair-2/page/open", &[Output(2.0), Seconds(1.0)]),
     ("models-200/page/open", &[Output(10.0), Seconds(2.0)]),
-    ("models-200/page/reweigh", &[Seconds(0.1)]),
+    ("models-200/page/weight change", &[Seconds(0.1)]),
 ];
 
 /// The most that a job may take.
