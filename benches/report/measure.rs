@@ -99,10 +99,13 @@ pub fn stdout_of(command: &mut Command) -> io::Result<Vec<u8>> {
     }
 }
 
+/// Quotes the lines that name an error, since warnings and stack traces surround them.
 fn failure(status: std::process::ExitStatus, stderr: &[u8]) -> io::Error {
     let stderr = String::from_utf8_lossy(stderr);
-    let lines: Vec<&str> = stderr.lines().collect();
-    io::Error::other(format!("{status}: {}", lines[lines.len().saturating_sub(5)..].join(" ")))
+    let errors = stderr.lines().filter(|line| line.to_lowercase().contains("error"));
+    let lines: Vec<&str> = errors.take(3).collect();
+    let reason = if lines.is_empty() { stderr.trim().replace('\n', " ") } else { lines.join(" ") };
+    io::Error::other(format!("{status}: {reason}"))
 }
 
 /// Makes `dir` an empty folder.
