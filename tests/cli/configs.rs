@@ -57,6 +57,7 @@ fn check_reports_every_broken_file() {
         &err,
         &["syntax.yaml:", "mode.yaml:4", "`standard`", "method.yaml:2", "`average`", "absent.yaml"],
     );
+    scratch.refusal(2, "check configs/catalogue.yaml --aggregate standrad");
     scratch.refusal(2, "check --weights configs/examples/eval-set.yaml");
 }
 

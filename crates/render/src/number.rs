@@ -37,7 +37,7 @@ impl Digits {
 
 /// What rounds to zero has no sign.
 fn write_fixed(value: f64, decimals: u8, plus: &str, out: &mut String) {
-    let scaled = value.abs() * 10f64.powi(decimals.into());
+    let scaled = value.abs() * f64::from(10u32.pow(decimals.into()));
     let sign = if value < 0.0 { "-" } else { plus };
     // Writing to a string cannot fail.
     if value.abs() >= LARGEST_PLAIN || value.is_nan() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use quickdash_config::{AggregatedMetrics, ConfigKind};
 use quickdash_engine::model::text::{count, printable};
-use quickdash_engine::score::find_method;
+use quickdash_engine::score::{find_method, find_mode};
 use quickdash_engine::{AggregateOptions, Audit, Config, ConfigPaths, Engine, Problem, aggregate};
 use quickdash_render::Folding;
 
@@ -62,6 +62,7 @@ impl Check {
         let (configs, paths): (Vec<_>, Vec<_>) =
             self.paths.iter().cloned().partition(|path| is_config(path));
         let files = self.check_each(&configs)?;
+        self.engine.aggregate.as_deref().map(find_mode).transpose()?;
         let mut lines: Vec<String> = files
             .0
             .iter()

@@ -18,16 +18,14 @@ pub(super) fn widest_piece(text: &str) -> usize {
 /// `text` in lines of at most `width`, broken at spaces, else at a name's joints, else anywhere.
 pub(super) fn wrap(mut text: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();
-    loop {
+    // No character is wider than its bytes are many.
+    while text.len() > width {
         let mut used = 0;
         let overflow = text.grapheme_indices(true).find(|(at, grapheme)| {
             used += width_of(grapheme);
             used > width && *at > 0
         });
-        let Some((limit, next)) = overflow else {
-            lines.push(text);
-            return lines;
-        };
+        let Some((limit, next)) = overflow else { break };
         let fitting = &text[..limit];
         let at_space = if next == " " { Some(limit) } else { fitting.rfind(' ') };
         let at_joint = || fitting.rfind(JOINTS).map(|at| at + 1);
@@ -35,6 +33,8 @@ pub(super) fn wrap(mut text: &str, width: usize) -> Vec<&str> {
         lines.push(text[..end].trim_end());
         text = text[end..].trim_start();
     }
+    lines.push(text);
+    lines
 }
 
 #[cfg(test)]

@@ -7,7 +7,9 @@ use crate::document::Page;
 use crate::number::Digits;
 use crate::table::{Aside, Cell, Kind, Rows, Tone};
 
-/// The longer of the two lists runs down the page.
+const MOST_MODELS_ACROSS: usize = 12;
+
+/// A few models run across the page, and their metrics down it. Many models run down it.
 pub(super) fn show(aggregation: &Aggregation, page: &mut Page) {
     let Aggregation { models, details, .. } = aggregation;
     let mut order: Vec<usize> = aggregation.overall.iter().map(|standing| standing.index).collect();
@@ -17,7 +19,7 @@ pub(super) fn show(aggregation: &Aggregation, page: &mut Page) {
     }
     let kind =
         Kind::Contest(most_repeats(aggregation).map_or(0, |most| Aside::Repeats(most).width()));
-    if details.len() > models.len() {
+    if details.len() > models.len() && models.len() <= MOST_MODELS_ACROSS {
         let mut rows = Rows::of(details);
         rows.words("Dataset", |column| Cell::text(&*column.source.dataset))
             .words("Metric", |column| Cell::text(metric(column)))

@@ -43,7 +43,7 @@ impl Layout for &Trend {
         let all: Vec<_> = of_runs.collect();
         let mut rows = Rows::of(&all);
         rows.words("run", |(run, _)| Cell::text(&run.run))
-            .figures("step", |(_, point)| step(point.step))
+            .figures("step", |(_, point)| Cell::optional(Some(Value::Count(point.step))))
             .words("model", |(_, point)| Cell::text(&*point.model))
             .figures("score", |(_, point)| exact(point.score))
             .figures("se_cautious", |(_, point)| exact(point.uncertainty.se_cautious))
@@ -57,8 +57,12 @@ impl Layout for &Trend {
     }
 }
 
-fn step<'a>(step: u64) -> Cell<'a> {
-    Cell::optional(Some(Value::Count(step)))
+/// Steps may be counts of tokens, which are unreadable without commas.
+fn grouped(step: u64) -> String {
+    match step {
+        ..1000 => step.to_string(),
+        _ => format!("{},{:03}", grouped(step / 1000), step % 1000),
+    }
 }
 
 fn overview(runs: &[RunTrend]) -> Table<'_> {
@@ -82,7 +86,7 @@ fn overview(runs: &[RunTrend]) -> Table<'_> {
 fn show_run(run: &RunTrend, page: &mut Page) {
     page.lines([(Tone::Strong, format!("{}: {}", run.run, count(run.points.len(), "step")))]);
     let mut rows = Rows::of(&run.points);
-    rows.figures("Step", |point| step(point.step))
+    rows.figures("Step", |point| Cell::text(grouped(point.step)))
         .end_keys()
         .figures("Score", |point| points(point.score))
         .figures(MARGIN_TITLE, |point| margin(&point.uncertainty))
