@@ -61,7 +61,7 @@ def read_results(
 
 def analyze(
     results: Results,
-    config: Optional[Config] = None,
+    config: Optional[Mapping[str, Any]] = None,
     *,
     matching: Matching = "strict",
     aggregate: Optional[str] = None,
@@ -98,7 +98,7 @@ def analyze(
 
 def compare(
     results: Results,
-    config: Optional[Config] = None,
+    config: Optional[Mapping[str, Any]] = None,
     *,
     a: str,
     b: str,
@@ -125,7 +125,7 @@ def compare(
 
 def rank(
     results: Results,
-    config: Optional[Config] = None,
+    config: Optional[Mapping[str, Any]] = None,
     *,
     coverage: Coverage = "shared",
     baseline: Optional[str] = None,
@@ -155,7 +155,7 @@ def rank(
 
 def trend(
     results: Results,
-    config: Optional[Config] = None,
+    config: Optional[Mapping[str, Any]] = None,
     *,
     step_pattern: Optional[str] = None,
     coverage: Literal["shared", "all"] = "shared",

@@ -85,3 +85,15 @@ def test_a_large_report_leaves_the_collector_as_it_was():
             assert gc.get_freeze_count() == pytest.approx(before, abs=1000)
         finally:
             gc.unfreeze()
+
+
+def test_a_panic_becomes_an_ordinary_exception():
+    # PyO3 panics if a dictionary grows while it is being read.
+    class Meddler:
+        def __str__(self):
+            table[0]["late"] = ""
+            return "0.5"
+
+    table = [row("A", "quiz_en", Meddler())]
+    with pytest.raises(RuntimeError, match="changed size"):
+        quickdash.analyze(table, bundle())

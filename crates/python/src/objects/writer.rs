@@ -1,63 +1,67 @@
 //! Serde's data model, written into [`Slot`]s as `serde_json` would write it as text.
 
-use pyo3::IntoPyObjectExt;
-use pyo3::prelude::*;
-use pyo3::types::PyList;
 use serde::ser::{
     Error, Impossible, SerializeMap, SerializeSeq, SerializeStruct, SerializeTuple,
     SerializeTupleStruct,
 };
 use serde::{Serialize, Serializer};
 
-use super::{Slot, Strings, Unwritten};
+use super::tape::Scalar;
+use super::{Recorder, Slot, Unwritten};
 
 type Written<T = ()> = Result<T, Unwritten>;
 
-pub(super) struct Writer<'a, 'py> {
-    pub slot: &'a mut Slot<'py>,
-    pub strings: &'a mut Strings<'py>,
+pub(super) struct Writer<'a> {
+    pub slot: &'a mut Slot,
+    pub recorder: &'a mut Recorder,
 }
 
-impl<'py> Writer<'_, 'py> {
+impl Writer<'_> {
     #[inline]
-    fn scalar(self, value: impl IntoPyObject<'py>) -> Written {
-        self.slot.set(value.into_bound_py_any(self.slot.py())?);
+    fn scalar(self, value: Scalar) -> Written {
+        self.slot.set_scalar(value, self.recorder);
         Ok(())
     }
 
     #[inline]
     fn part(&mut self, index: usize, value: &(impl Serialize + ?Sized)) -> Written {
-        value.serialize(Writer { slot: self.slot.part(index), strings: self.strings })
+        let slot = self.slot.part(index, self.recorder);
+        value.serialize(Writer { slot, recorder: self.recorder })
     }
 }
 
 macro_rules! scalars {
-    ($($method:ident $kind:ty,)*) => {$(
+    ($($variant:ident: $($method:ident $kind:ty),*;)*) => {$($(
+        #[inline]
         fn $method(self, value: $kind) -> Written {
-            self.scalar(value)
+            self.scalar(Scalar::$variant(value.into()))
         }
-    )*};
+    )*)*};
 }
 
 fn unsupported(name: &str) -> Unwritten {
     Unwritten::custom(format_args!("the enum {name} has no form in a report"))
 }
 
-impl<'a, 'py> Serializer for Writer<'a, 'py> {
+impl<'a> Serializer for Writer<'a> {
     type Ok = ();
     type Error = Unwritten;
-    type SerializeSeq = List<'a, 'py>;
-    type SerializeTuple = List<'a, 'py>;
-    type SerializeTupleStruct = List<'a, 'py>;
-    type SerializeMap = Dictionary<'a, 'py>;
-    type SerializeStruct = Dictionary<'a, 'py>;
+    type SerializeSeq = List<'a>;
+    type SerializeTuple = List<'a>;
+    type SerializeTupleStruct = List<'a>;
+    type SerializeMap = Dictionary<'a>;
+    type SerializeStruct = Dictionary<'a>;
     type SerializeTupleVariant = Impossible<(), Unwritten>;
     type SerializeStructVariant = Impossible<(), Unwritten>;
 
     scalars! {
-        serialize_char char,
-        serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64,
-        serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64,
+        Bool: serialize_bool bool;
+        Signed: serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64;
+        Unsigned: serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64;
+    }
+
+    fn serialize_char(self, letter: char) -> Written {
+        self.collect_str(&letter)
     }
 
     /// Through its shortest decimal, so that 0.1 does not become 0.10000000149.
@@ -68,16 +72,13 @@ impl<'a, 'py> Serializer for Writer<'a, 'py> {
 
     #[inline]
     fn serialize_f64(self, number: f64) -> Written {
-        if !number.is_finite() {
-            return self.serialize_none();
-        }
-        self.slot.set_float(number);
-        Ok(())
+        let bits = number.to_bits();
+        self.scalar(if number.is_finite() { Scalar::Float { bits } } else { Scalar::None })
     }
 
     #[inline]
     fn serialize_str(self, text: &str) -> Written {
-        self.slot.set_text(text, self.strings);
+        self.slot.set_text(text, self.recorder);
         Ok(())
     }
 
@@ -87,14 +88,7 @@ impl<'a, 'py> Serializer for Writer<'a, 'py> {
 
     #[inline]
     fn serialize_none(self) -> Written {
-        self.slot.set_constant(None);
-        Ok(())
-    }
-
-    #[inline]
-    fn serialize_bool(self, flag: bool) -> Written {
-        self.slot.set_constant(Some(flag));
-        Ok(())
+        self.scalar(Scalar::None)
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Written {
@@ -127,25 +121,24 @@ impl<'a, 'py> Serializer for Writer<'a, 'py> {
         self.collect_map([(variant, value)])
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Written<List<'a, 'py>> {
-        Ok(List { list: PyList::empty(self.slot.py()), writer: self })
+    fn serialize_seq(self, _: Option<usize>) -> Written<List<'a>> {
+        self.slot.start_list(self.recorder);
+        Ok(List(self))
     }
 
-    fn serialize_tuple(self, _: usize) -> Written<List<'a, 'py>> {
+    fn serialize_tuple(self, _: usize) -> Written<List<'a>> {
         self.serialize_seq(None)
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Written<List<'a, 'py>> {
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Written<List<'a>> {
         self.serialize_seq(None)
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Written<Dictionary<'a, 'py>> {
-        // So that Ctrl-C stops a large report.
-        self.slot.py().check_signals()?;
+    fn serialize_map(self, _: Option<usize>) -> Written<Dictionary<'a>> {
         Ok(Dictionary { writer: self, parts: 0 })
     }
 
-    fn serialize_struct(self, _: &str, _: usize) -> Written<Dictionary<'a, 'py>> {
+    fn serialize_struct(self, _: &str, _: usize) -> Written<Dictionary<'a>> {
         self.serialize_map(None)
     }
 
@@ -170,24 +163,21 @@ impl<'a, 'py> Serializer for Writer<'a, 'py> {
     }
 }
 
-pub(super) struct List<'a, 'py> {
-    writer: Writer<'a, 'py>,
-    list: Bound<'py, PyList>,
-}
+pub(super) struct List<'a>(Writer<'a>);
 
 macro_rules! lists {
     ($($kind:ident $method:ident,)*) => {$(
-        impl $kind for List<'_, '_> {
+        impl $kind for List<'_> {
             type Ok = ();
             type Error = Unwritten;
 
             fn $method<T: Serialize + ?Sized>(&mut self, item: &T) -> Written {
-                self.writer.part(0, item)?;
-                Ok(self.list.append(self.writer.slot.part(0).object())?)
+                self.0.part(0, item)?;
+                self.0.slot.append(self.0.recorder);
+                self.0.recorder.send_if_full()
             }
 
             fn end(self) -> Written {
-                self.writer.slot.set(self.list.into_any());
                 Ok(())
             }
         }
@@ -200,12 +190,12 @@ lists! {
     SerializeTupleStruct serialize_field,
 }
 
-pub(super) struct Dictionary<'a, 'py> {
-    writer: Writer<'a, 'py>,
+pub(super) struct Dictionary<'a> {
+    writer: Writer<'a>,
     parts: usize,
 }
 
-impl SerializeMap for Dictionary<'_, '_> {
+impl SerializeMap for Dictionary<'_> {
     type Ok = ();
     type Error = Unwritten;
 
@@ -221,11 +211,12 @@ impl SerializeMap for Dictionary<'_, '_> {
     }
 
     fn end(self) -> Written {
-        Ok(self.writer.slot.set_dictionary(self.parts)?)
+        self.writer.slot.set_dictionary(self.parts, self.writer.recorder);
+        Ok(())
     }
 }
 
-impl SerializeStruct for Dictionary<'_, '_> {
+impl SerializeStruct for Dictionary<'_> {
     type Ok = ();
     type Error = Unwritten;
 

@@ -3,45 +3,47 @@
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
-use pyo3::prelude::*;
-use pyo3::types::PyString;
 
-const CAPACITY: usize = 1 << 12;
+use super::tape::Register;
+
+pub(super) const CAPACITY: usize = 1 << 13;
 /// So that an entry fills one cache line.
-const LONGEST: usize = 55;
+const LONGEST: usize = 63;
 
-/// Recent names. Each evicts the last one with its hash.
-pub(super) struct Strings<'py> {
+/// The recent names, each in a register of its own. Each evicts the last one with its hash.
+pub(super) struct Names {
     hasher: RandomState,
-    recent: Vec<Entry<'py>>,
+    recent: Vec<Entry>,
 }
 
 #[derive(Clone)]
 #[repr(align(64))]
-struct Entry<'py> {
-    object: Option<Bound<'py, PyAny>>,
+struct Entry {
     length: u8,
     bytes: [u8; LONGEST],
 }
 
-impl<'py> Strings<'py> {
+impl Names {
     pub(super) fn new() -> Self {
-        let empty = Entry { object: None, length: 0, bytes: [0; LONGEST] };
+        let empty = Entry { length: 0, bytes: [0; LONGEST] };
         Self { hasher: RandomState::default(), recent: vec![empty; CAPACITY] }
     }
 
-    pub(super) fn get(&mut self, py: Python<'py>, text: &str) -> Bound<'py, PyAny> {
-        let new = || PyString::new(py, text).into_any();
+    /// The register for `text` if it is a name, and whether it is there already.
+    pub(super) fn place(&mut self, text: &str) -> Option<(Register, bool)> {
         // Numbers, times, ids and paths seldom recur, and would only evict the names.
-        if text.len() > LONGEST || !text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) {
-            return new();
+        let bytes = text.as_bytes();
+        if bytes.len() > LONGEST || !bytes.first()?.is_ascii_alphabetic() {
+            return None;
         }
-        let entry = &mut self.recent[self.hasher.hash_one(text) as usize % CAPACITY];
-        if !same(&entry.bytes[..entry.length.into()], text.as_bytes()) {
-            entry.bytes[..text.len()].copy_from_slice(text.as_bytes());
-            (entry.length, entry.object) = (text.len() as u8, None);
+        let index = self.hasher.hash_one(text) as usize % CAPACITY;
+        let entry = &mut self.recent[index];
+        let is_there = same(&entry.bytes[..entry.length.into()], bytes);
+        if !is_there {
+            entry.bytes[..bytes.len()].copy_from_slice(bytes);
+            entry.length = bytes.len() as u8;
         }
-        entry.object.get_or_insert_with(new).clone()
+        Some((index as Register, is_there))
     }
 }
 
