@@ -93,8 +93,8 @@ impl Engine {
         let models =
             [a, b].map(|name| self.results().find_model(name).map_err(|p| problems.push(p)).ok());
         problems.into_result()?;
-        let (mut selections, mut diagnostics) = self.select()?;
-        selections.retain(|selection| models.contains(&Some(selection.model())));
+        let (mut selections, mut diagnostics) =
+            self.select_where(|selection| models.contains(&Some(selection.model())))?;
         diagnostics.retain(|diagnostic| [a, b, WHOLE_REPORT].contains(&&*diagnostic.model));
         diagnostics.append(&mut share(self.reading(), &mut selections));
         diagnostics.append(&mut review(self.reading(), &mut selections));

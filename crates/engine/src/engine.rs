@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quickdash_config::{Rules, Sampling};
+use quickdash_config::{Profile, Rules, Sampling};
 use quickdash_model::{Code, Diagnostic, Error, KeyId, Measurements};
 use quickdash_score::{Weighting, WeightingMode, find_mode};
 use quickdash_select::{Duplicates, Interpretation, Leaf, Matching, Selection, suspect_scales};
@@ -32,7 +32,11 @@ struct Inner {
     notes: Vec<String>,
     /// By key: whether its values are shares of the test items.
     proportions: Vec<bool>,
+    /// Kept only by [`Engine::reweighed`], since it takes as much memory as the results.
+    selected: Option<Arc<Selected>>,
 }
+
+type Selected = (Vec<Selection>, Vec<Diagnostic>);
 
 impl Engine {
     /// Reads `results` against `config`.
@@ -57,7 +61,23 @@ impl Engine {
             }
         };
         let proportions = reading.keys().ids().map(is_proportion).collect();
-        Ok(Self(Arc::new(Inner { reading, mode, notes, proportions })))
+        Ok(Self(Arc::new(Inner { reading, mode, notes, proportions, selected: None })))
+    }
+
+    /// The same results and rules under `profile` and its mode. The new engine remembers which rows
+    /// count and hands that on, so reweighing it in turn costs little more than the arithmetic.
+    ///
+    /// # Errors
+    /// If the mode is unknown, or a selected value is invalid or repeated.
+    pub fn reweighed(&self, profile: Profile) -> Result<Self, Error> {
+        let selected = self.0.selected.clone().map_or_else(|| self.select().map(Arc::new), Ok)?;
+        Ok(Self(Arc::new(Inner {
+            mode: mode_of(&profile)?,
+            reading: self.reading().with_profile(profile),
+            notes: self.0.notes.clone(),
+            proportions: self.0.proportions.clone(),
+            selected: Some(selected),
+        })))
     }
 
     /// The results.
@@ -110,10 +130,23 @@ impl Engine {
     }
 
     /// Every model's own selection, and the diagnostics about the input as a whole.
-    pub(crate) fn select(&self) -> Result<(Vec<Selection>, Vec<Diagnostic>), Error> {
-        let selections = self.reading().select_all()?;
+    pub(crate) fn select(&self) -> Result<Selected, Error> {
+        self.select_where(|_| true)
+    }
+
+    /// As [`Self::select`], with only the selections that are `wanted`.
+    pub(crate) fn select_where(
+        &self,
+        wanted: impl Fn(&Selection) -> bool,
+    ) -> Result<Selected, Error> {
+        if let Some((selections, diagnostics)) = self.0.selected.as_deref() {
+            let selections = selections.iter().filter(|selection| wanted(selection));
+            return Ok((selections.cloned().collect(), diagnostics.clone()));
+        }
+        let mut selections = self.reading().select_all()?;
         let mut diagnostics = self.results().notices().to_vec();
         diagnostics.extend(suspect_scales(self.reading(), &selections));
+        selections.retain(wanted);
         Ok((selections, diagnostics))
     }
 }

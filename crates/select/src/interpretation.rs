@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use quickdash_config::{Eval, Language, Rules};
+use quickdash_config::{Eval, Language, Profile, Rules};
 use quickdash_model::text::quoted;
 use quickdash_model::{Error, KeyId, Keys, Measurements, Problem, Problems, Protocol, Shots};
 use rayon::prelude::*;
@@ -51,7 +51,7 @@ pub struct KeyReading {
 pub(crate) const NO_EVAL: u32 = u32::MAX;
 
 /// Results read against rules.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Interpretation {
     results: Arc<Measurements>,
     rules: Rules,
@@ -83,6 +83,12 @@ impl Interpretation {
         reading.readings = reading.keys().ids().map(|key| reading.read_key(key)).collect();
         reading.number_keys();
         Ok(reading)
+    }
+
+    /// The same reading under other weights, which have no say in what is selected.
+    #[must_use]
+    pub fn with_profile(&self, profile: Profile) -> Self {
+        Self { rules: self.rules.with_profile(profile), ..self.clone() }
     }
 
     /// Every model's own selection, in the order of [`Measurements::models`].
