@@ -1,0 +1,180 @@
+//! Joins what builders have read into one set of measurements, with sorted tables.
+
+use std::sync::Arc;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+use super::{Audit, Builder, OwnedKey, Part};
+use crate::{Key, KeyId, Keys, Measurements, ModelResults, OriginId, Protocol, ProtocolId, TaskId};
+
+impl Builder {
+    /// The finished measurements.
+    pub fn finish(self) -> Measurements {
+        Self::finish_all(vec![self])
+    }
+
+    /// The measurements of several builders, as if one had been given what they [set
+    /// aside](Self::set_aside), by position, and then the other rows of each in turn.
+    pub fn finish_all(mut builders: Vec<Self>) -> Measurements {
+        builders.iter_mut().for_each(|builder| builder.set_aside((usize::MAX, 0)));
+        let (keys, new_keys) = sort_keys(&builders);
+        let mut all = Self::new(Audit::Keep);
+        let mut parts = Vec::new();
+        for (builder, new_keys) in builders.into_iter().zip(&new_keys) {
+            for (task, facts) in &builder.task_facts {
+                let (languages, members) = (facts.languages.iter(), facts.members.iter());
+                all.describe_task(task, languages.map(|l| &**l), members.map(|m| &**m));
+            }
+            parts.extend(builder.set_aside.into_iter().map(|(at, part)| (at, part, new_keys)));
+        }
+        parts.sort_by_key(|(position, ..)| *position);
+        for (_, part, new_keys) in parts {
+            all.add_part(part, new_keys);
+        }
+        all.split_by_step();
+        let Part { origins, mut models, notices } = all.part;
+        models.sort_unstable_keys();
+        Measurements {
+            keys: Arc::new(keys),
+            models: models.into_values().collect(),
+            origins: origins.into_iter().collect(),
+            task_facts: all.task_facts,
+            notices,
+        }
+    }
+
+    fn add_part(&mut self, part: Part, new_keys: &[KeyId]) {
+        let new_origins: Vec<OriginId> = part.origins.into_iter().map(|o| self.origin(o)).collect();
+        for mut model in part.models.into_values().filter(|model| !model.rows.is_empty()) {
+            for row in &mut model.rows {
+                row.key = new_keys[row.key.index()];
+                row.origin = new_origins[row.origin.index()];
+            }
+            self.add_model(model);
+        }
+        self.part.notices.extend(part.notices);
+    }
+
+    pub(super) fn add_model(&mut self, model: ModelResults) {
+        match self.part.models.get_mut(&model.name) {
+            Some(earlier) => {
+                earlier.cells.append(&model.cells, earlier.rows.len());
+                earlier.rows.extend(model.rows);
+            }
+            None => drop(self.part.models.insert(model.name.clone(), model)),
+        }
+    }
+}
+
+/// The sorted table of the keys that rows use, and each builder's map from its ids to the table's.
+fn sort_keys(builders: &[Builder]) -> (Keys, Vec<Vec<KeyId>>) {
+    let mut distinct: IndexSet<&OwnedKey, RandomState> = IndexSet::default();
+    for builder in builders {
+        let mut used = vec![false; builder.keys.len()];
+        for model in builder.set_aside.iter().flat_map(|(_, part)| part.models.values()) {
+            model.rows.iter().for_each(|row| used[row.key.index()] = true);
+        }
+        distinct
+            .extend(builder.keys.iter().zip(used).filter_map(|(key, used)| used.then_some(key)));
+    }
+    distinct.sort_unstable_by(|a, b| (&a.0, &a.1).cmp(&(&b.0, &b.1)));
+
+    let mut protocols: IndexSet<&Protocol, RandomState> =
+        distinct.iter().map(|key| &key.1).collect();
+    protocols.sort_unstable();
+    let mut table =
+        Keys { protocols: protocols.iter().copied().cloned().collect(), ..Keys::default() };
+    for OwnedKey(task, protocol) in distinct.iter().copied() {
+        if table.tasks.last() != Some(task) {
+            table.tasks.push(task.clone());
+        }
+        table.keys.push(Key {
+            task: TaskId::from_index(table.tasks.len() - 1),
+            protocol: ProtocolId::from_index(protocols.insert_full(protocol).0),
+        });
+    }
+    // No row looks up an unused key, so any id serves for it.
+    let new_id = |key| KeyId::from_index(distinct.get_index_of(&key).unwrap_or(0));
+    (table, builders.iter().map(|builder| builder.keys.iter().map(new_id).collect()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{KeyParts, Number, Origin, Row, Shots};
+
+    fn builder(audit: Audit, file: &str, rows: &[(&str, &str, &str)]) -> Builder {
+        let mut builder = Builder::new(audit);
+        let columns = Arc::from(["value".into()]);
+        let origin = builder.origin(Origin { columns, ..Origin::new(file) });
+        for &(model, task, value) in rows {
+            let (metric, filter, harness, backend) = ("acc", "", "h", "b");
+            let key = builder.key(KeyParts {
+                task,
+                metric,
+                filter,
+                shots: Shots::Unknown,
+                harness,
+                backend,
+            });
+            let model = builder.model(model);
+            builder.push(
+                model,
+                Row::new(key, origin, Number::from(value.parse::<f64>().ok())),
+                [value],
+            );
+        }
+        builder
+    }
+
+    fn listing(results: &Measurements) -> Vec<String> {
+        let mut lines = Vec::new();
+        for model in results.models() {
+            for (index, row) in model.rows().iter().enumerate() {
+                let cell = results.cells(model, index).next().map_or("-", |(_, text)| text);
+                let task = results.keys().task(row.key);
+                lines.push(format!("{} {task} {} {cell}", model.name(), results.location(row)));
+            }
+        }
+        lines
+    }
+
+    #[test]
+    fn builders_merge_in_order_with_sorted_models_and_tasks() {
+        let first = builder(Audit::Keep, "1", &[("B", "z", "0.1"), ("A", "y", "0.2")]);
+        let second = builder(Audit::Keep, "2", &[("B", "x", "0.30"), ("B", "z", "0.4")]);
+        let results = Builder::finish_all(vec![first, second]);
+        assert_eq!(listing(&results), ["A y 1 0.2", "B z 1 0.1", "B x 2 0.30", "B z 2 0.4"]);
+        assert_eq!(results.keys().tasks(), ["x".into(), "y".into(), "z".into()]);
+    }
+
+    #[test]
+    fn what_was_set_aside_merges_by_position() {
+        let mut late = builder(Audit::Keep, "2", &[("A", "x", "0.2")]);
+        let mut early = builder(Audit::Keep, "1", &[("A", "y", "0.1")]);
+        late.set_aside((1, 0));
+        early.set_aside((0, 3));
+        let results = Builder::finish_all(vec![late, early]);
+        assert_eq!(listing(&results), ["A y 1 0.1", "A x 2 0.2"]);
+        assert_eq!(&*results.origins()[0].file, "1");
+    }
+
+    #[test]
+    fn without_an_audit_only_unreadable_values_keep_their_text() {
+        let results = builder(Audit::Drop, "1", &[("A", "x", "0.1"), ("A", "y", "n/a")]).finish();
+        assert_eq!(listing(&results), ["A x 1 -", "A y 1 n/a"]);
+    }
+
+    #[test]
+    fn keeping_some_models_forgets_the_tasks_of_the_others() {
+        let results =
+            builder(Audit::Keep, "1", &[("old", "x", "1"), ("new-7b", "y", "2")]).finish();
+        assert!(
+            results.clone().keep_models(&["nwe-7b"]).unwrap_err().to_string().contains("`new-7b`")
+        );
+        let kept = results.keep_models(&["new-*"]).unwrap();
+        assert_eq!(listing(&kept), ["new-7b y 1 2"]);
+        assert_eq!(kept.keys().tasks().len(), 1);
+    }
+}
