@@ -108,8 +108,8 @@ def fits(value, kind, seen):
 def test_the_declared_types_are_those_of_real_reports():
     seen = set()
     assert all(fits(report, type(report), seen) for report in reports())
-    is_record = lambda kind: isinstance(kind, type) and issubclass(kind, dict)  # noqa: E731
-    declared = {n for n, kind in vars(records).items() if is_record(kind) and n[0] != "_"}
+    public = {name: kind for name, kind in vars(records).items() if name[0] != "_"}
+    declared = {n for n, k in public.items() if getattr(k, "__module__", "") == records.__name__}
     assert declared - {kind.__name__ for kind in seen} == {"Config", "Judgement", "Spread"}
 
 

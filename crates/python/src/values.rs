@@ -1,7 +1,7 @@
 //! Config dictionaries as JSON values, within the limits of a config file.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyList, PyMapping, PyString, PyTuple};
 use quickdash_engine::Problem;
 use quickdash_engine::config::limits::{DEPTH, NODES, TEXT_BYTES};
 use serde_json::{Map, Number, Value};
@@ -33,8 +33,8 @@ impl Copier<'_> {
             Value::String(self.text(text)?)
         } else if object.is_none() {
             Value::Null
-        } else if let Ok(flag) = object.cast::<PyBool>() {
-            Value::Bool(flag.is_true())
+        } else if let Ok(flag) = object.extract::<bool>() {
+            Value::Bool(flag)
         } else if let Ok(whole) = object.extract::<i64>() {
             whole.into()
         } else if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
@@ -47,8 +47,7 @@ impl Copier<'_> {
             Value::Number(number.ok_or_else(refusal)?)
         } else {
             let expected = "a string, number, list or dictionary";
-            let refusal = |_| wrong_type(&self.place(), expected, object);
-            Value::Bool(object.extract().map_err(refusal)?)
+            return Err(wrong_type(&self.place(), expected, object).into());
         })
     }
 
