@@ -1,0 +1,107 @@
+//! What a page holds.
+
+use std::sync::Arc;
+
+use quickdash_engine::config::{AggregatedMetrics, Catalogue, EvalSet, Profile};
+use quickdash_engine::model::text::quoted;
+use quickdash_engine::{Config, ConfigParts, Engine, Error, Measurements, Options, Problem, draft};
+
+use crate::UniqueNames;
+
+/// Results, with the configs and options that the page offers for them.
+#[derive(Clone, Debug, Default)]
+pub struct Contents {
+    /// The page's heading.
+    pub title: Option<String>,
+    /// The results. There may be none.
+    pub results: Arc<Measurements>,
+    /// Without one, the page drafts a catalogue from whatever results it has.
+    pub catalogue: Option<Arc<Catalogue>>,
+    /// The weighting profiles. The first is in force at the start.
+    pub profiles: Shelf<Profile>,
+    /// The eval sets. The first is in force at the start.
+    pub sets: Shelf<EvalSet>,
+    /// The files of aggregated metrics.
+    pub metrics: Shelf<AggregatedMetrics>,
+    /// The options in force at the start.
+    pub options: Options,
+    /// See [`quickdash_engine::TrendOptions::step_pattern`].
+    pub step_pattern: Option<String>,
+}
+
+impl Contents {
+    /// The configuration with the named profile and eval set, or else the first of each.
+    ///
+    /// # Errors
+    /// If a name is unknown, or the parts do not fit together.
+    pub fn config(&self, profile: Option<&str>, set: Option<&str>) -> Result<Config, Error> {
+        Config::new(ConfigParts {
+            preset: None,
+            catalogue: self.catalogue.clone(),
+            profile: self.profiles.choose("profile", profile)?.cloned(),
+            set: self.sets.choose("eval set", set)?.cloned(),
+        })
+    }
+
+    /// The engine for [`Self::config`], or `None` if there is nothing to score. Results that no
+    /// catalogue can be drafted for still have raw metrics to show, so they are no error.
+    ///
+    /// # Errors
+    /// If the configuration is faulty, or the results do not fit it.
+    pub fn engine(
+        &self,
+        profile: Option<&str>,
+        set: Option<&str>,
+    ) -> Result<Option<Engine>, Error> {
+        let config = self.config(profile, set)?;
+        if self.results.models().is_empty() {
+            return Ok(None);
+        }
+        match Engine::new(self.results.clone(), &config, &self.options) {
+            Err(_) if self.catalogue.is_none() && draft::draft(&self.results).is_err() => Ok(None),
+            engine => engine.map(Some),
+        }
+    }
+}
+
+/// Configs of one kind, in order, under distinct names.
+#[derive(Clone, Debug)]
+pub struct Shelf<T>(Vec<(String, T)>);
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Shelf<T> {
+    /// Adds `config` and returns its name, which is numbered if `name` is taken.
+    pub fn add(&mut self, name: &str, config: T) -> String {
+        let mut names = UniqueNames::default();
+        self.names().for_each(|taken| drop(names.claim(taken)));
+        let name = names.claim(name);
+        self.0.push((name.clone(), config));
+        name
+    }
+
+    /// The names and their configs.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
+        self.0.iter().map(|(name, config)| (name.as_str(), config))
+    }
+
+    /// The names.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.iter().map(|(name, _)| name)
+    }
+
+    fn choose(&self, kind: &str, name: Option<&str>) -> Result<Option<&T>, Problem> {
+        let found = self.iter().find(|(known, _)| name.is_none_or(|name| name == *known));
+        match (found, name) {
+            (None, Some(name)) => {
+                let message = format!("this page has no {kind} called {}", quoted(name));
+                Err(Problem::new(message).suggest(name, self.names()))
+            }
+            _ => Ok(found.map(|(_, config)| config)),
+        }
+    }
+}

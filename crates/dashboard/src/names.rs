@@ -1,0 +1,33 @@
+//! Names that tell things apart without saying where they were kept.
+
+use std::collections::HashMap;
+
+/// Hands out each name once, and numbers the later ones: `a`, `a (2)`, `a (3)`.
+#[derive(Debug, Default)]
+pub struct UniqueNames(HashMap<String, usize>);
+
+impl UniqueNames {
+    /// `name`, with a number if it is taken.
+    pub fn claim(&mut self, name: &str) -> String {
+        let mut candidate = name.to_owned();
+        while self.0.contains_key(&candidate) {
+            let last_number = self.0.entry(name.to_owned()).or_default();
+            *last_number += 1;
+            candidate = format!("{name} ({last_number})");
+        }
+        self.0.insert(candidate.clone(), 1);
+        candidate
+    }
+}
+
+/// The last part of a Unix or Windows path.
+pub(crate) fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(path)
+}
+
+/// Whether `label` is a path for certain: `org/model` is a name.
+pub(crate) fn is_path(label: &str) -> bool {
+    let starts = ["/", "\\", "~/", "./", "../"];
+    starts.iter().any(|start| label.starts_with(start))
+        || [":\\", ":/"].iter().any(|mark| label.contains(mark))
+}

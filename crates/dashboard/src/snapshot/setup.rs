@@ -1,0 +1,69 @@
+//! A snapshot's configs and options.
+
+use quickdash_engine::config::{AggregatedMetrics, Catalogue, EvalSet, Profile};
+use quickdash_engine::{Duplicates, Error, Matching, Measurements, Options};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Contents, Shelf};
+
+/// Configs are kept as their values, without their files' names or comments.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Setup {
+    title: Option<String>,
+    catalogue: Option<Value>,
+    profiles: Vec<(String, Value)>,
+    sets: Vec<(String, Value)>,
+    metrics: Vec<(String, Value)>,
+    matching: Matching,
+    duplicates: Duplicates,
+    aggregate: Option<String>,
+    step_pattern: Option<String>,
+}
+
+impl Setup {
+    pub(super) fn of(contents: &Contents) -> Self {
+        let Options { matching, duplicates, aggregate } = contents.options.clone();
+        Self {
+            title: contents.title.clone(),
+            catalogue: contents.catalogue.as_ref().map(|catalogue| json!(catalogue)),
+            profiles: values(&contents.profiles),
+            sets: values(&contents.sets),
+            metrics: values(&contents.metrics),
+            matching,
+            duplicates,
+            aggregate,
+            step_pattern: contents.step_pattern.clone(),
+        }
+    }
+
+    pub(super) fn with(self, results: Measurements) -> Result<Contents, Error> {
+        let Self { title, matching, duplicates, aggregate, step_pattern, .. } = self;
+        let catalogue = self.catalogue.map(|value| Catalogue::from_json("catalogue", &value));
+        Ok(Contents {
+            title,
+            results: results.into(),
+            catalogue: catalogue.transpose()?.map(Into::into),
+            profiles: shelf(&self.profiles, Profile::from_json)?,
+            sets: shelf(&self.sets, EvalSet::from_json)?,
+            metrics: shelf(&self.metrics, AggregatedMetrics::from_json)?,
+            options: Options { matching, duplicates, aggregate },
+            step_pattern,
+        })
+    }
+}
+
+fn values<T: Serialize>(shelf: &Shelf<T>) -> Vec<(String, Value)> {
+    shelf.iter().map(|(name, config)| (name.to_owned(), json!(config))).collect()
+}
+
+fn shelf<T>(
+    values: &[(String, Value)],
+    read: fn(&str, &Value) -> Result<T, Error>,
+) -> Result<Shelf<T>, Error> {
+    let mut shelf = Shelf::default();
+    for (name, value) in values {
+        shelf.add(name, read(name, value)?);
+    }
+    Ok(shelf)
+}
