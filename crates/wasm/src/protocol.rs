@@ -1,0 +1,82 @@
+//! What the page may ask, and what it gets back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::import::{AddQuery, Added};
+use crate::scoring::Scoring;
+use crate::views::audit::{EvalRules, EvalsQuery, RowsPage, RowsQuery};
+use crate::views::choices::{Choices, ChoicesQuery};
+use crate::views::compare::{BreakdownQuery, Duel, PairQuery};
+use crate::views::definitions::{Configuration, SourcesQuery};
+use crate::views::grid::{Grid, GridQuery};
+use crate::views::leaderboard::Leaderboard;
+use crate::views::metrics::{MetricsQuery, MetricsSummary};
+use crate::views::overview::Overview;
+use crate::views::trends::{Trends, TrendsQuery};
+use crate::views::warnings::WarningGroup;
+use crate::views::weights::{ReweighQuery, Shares, WeightsView};
+use crate::window::Paged;
+
+/// Declares both enums from one list, so that every request has an answer of the same name.
+macro_rules! protocol {
+    ($($(#[$doc:meta])* $name:ident($query:ty) -> $answer:ty,)*) => {
+        /// A question from the page.
+        #[derive(Deserialize)]
+        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Request {
+            $($(#[$doc])* $name($query),)*
+        }
+
+        /// The answer to the [`Request`] of the same name.
+        #[derive(Serialize)]
+        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+        #[serde(rename_all = "snake_case")]
+        pub enum Response {
+            $($(#[$doc])* $name(Box<$answer>),)*
+            /// Why there is no answer, a problem a line.
+            Error(String),
+        }
+    };
+}
+
+protocol! {
+    /// Starts from the snapshot that is attached.
+    Open(()) -> Overview,
+    /// Which of the attached starts of files belong to results.
+    Sift(()) -> Vec<bool>,
+    /// Adds the attached files: all of them, or none.
+    Add(AddQuery) -> Added,
+    /// The ranking.
+    Leaderboard(Scoring) -> Leaderboard,
+    /// The ranking's warnings.
+    Warnings(Scoring) -> Vec<WarningGroup>,
+    /// Two models on what they share.
+    Compare(PairQuery) -> Duel,
+    /// Their gap in parts.
+    Breakdown(BreakdownQuery) -> Vec<quickdash_engine::GapNode>,
+    /// The weights in force, and where they would tie two models.
+    Weights(PairQuery) -> WeightsView,
+    /// The weights after one has moved.
+    Reweigh(ReweighQuery) -> Shares,
+    /// The weights in force, as a file.
+    ProfileYaml(Scoring) -> String,
+    /// Scores over training steps.
+    Trends(TrendsQuery) -> Trends,
+    /// Every eval's rules.
+    Evals(EvalsQuery) -> Vec<EvalRules>,
+    /// What became of one model's rows.
+    Rows(RowsQuery) -> RowsPage,
+    /// The runs, datasets and models that can be ticked.
+    Choices(ChoicesQuery) -> Choices,
+    /// The models' standing on the chosen metrics.
+    Metrics(MetricsQuery) -> MetricsSummary,
+    /// A part of one table of the chosen metrics.
+    Grid(GridQuery) -> Grid,
+    /// Raw metrics that an aggregated metric could name.
+    Sources(SourcesQuery) -> Paged<quickdash_engine::Source>,
+    /// Checks aggregated metrics, and gives them as a file.
+    MetricsYaml(Configuration) -> String,
+    /// A table as CSV.
+    Csv(Vec<Vec<String>>) -> String,
+}

@@ -1,0 +1,59 @@
+//! The runs, datasets and models that a reader can tick.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use quickdash_engine::{Measurements, RunUsed, runs};
+use serde::{Deserialize, Serialize};
+
+use super::definitions::Configuration;
+
+/// Some of a list. Names that the list lacks are passed over, so a choice outlives its data.
+#[derive(Clone, PartialEq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Ticks {
+    /// Whether `names` are the ticked ones. Otherwise all but they are.
+    only: bool,
+    names: BTreeSet<String>,
+}
+
+impl Ticks {
+    pub fn has(&self, name: &str) -> bool {
+        self.names.contains(name) == self.only
+    }
+
+    pub fn among<S: AsRef<str>>(&self, names: impl IntoIterator<Item = S>) -> Vec<String> {
+        let ticked = names.into_iter().filter(|name| self.has(name.as_ref()));
+        ticked.map(|name| name.as_ref().to_owned()).collect()
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ChoicesQuery {
+    runs: Ticks,
+    configuration: Option<Configuration>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Choices {
+    /// Every run, newest first.
+    runs: Vec<RunUsed>,
+    /// The datasets of the aggregated metrics or, without any, of the ticked runs.
+    datasets: BTreeSet<Arc<str>>,
+    /// The models of the ticked runs.
+    models: BTreeSet<Arc<str>>,
+}
+
+pub fn of(results: &Measurements, query: &ChoicesQuery) -> Choices {
+    let runs = runs(results);
+    let ticked = || runs.iter().filter(|run| query.runs.has(&run.run.id));
+    let mut datasets = BTreeSet::new();
+    match &query.configuration {
+        Some(configuration) => datasets.extend(configuration.datasets().map(Arc::from)),
+        None => datasets.extend(ticked().flat_map(|run| &run.datasets).cloned()),
+    }
+    let models = ticked().flat_map(|run| &run.run.models).cloned().collect();
+    Choices { runs: runs.into_iter().map(|run| run.run).collect(), datasets, models }
+}

@@ -1,0 +1,65 @@
+//! Two models, without their trees and rows.
+
+use std::sync::Arc;
+
+use quickdash_engine::{
+    By, Comparison, ComparisonCoverage, GapUncertainty, ModelReport, Sensitivity, Uncertainty,
+};
+use serde::{Deserialize, Serialize};
+
+use super::warnings::{self, WarningGroup};
+use crate::scoring::Scoring;
+
+#[derive(Clone, PartialEq, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PairQuery {
+    pub scoring: Scoring,
+    pub a: String,
+    pub b: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct BreakdownQuery {
+    pub pair: PairQuery,
+    pub by: By,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Duel {
+    a: Side,
+    b: Side,
+    delta: Option<f64>,
+    uncertainty: GapUncertainty,
+    sensitivity: Sensitivity,
+    coverage: ComparisonCoverage,
+    inconsistent: bool,
+    warnings: Vec<WarningGroup>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+struct Side {
+    model: Arc<str>,
+    score: Option<f64>,
+    uncertainty: Uncertainty,
+}
+
+pub fn of(comparison: &Comparison) -> Duel {
+    let side = |report: &ModelReport| Side {
+        model: report.model.clone(),
+        score: report.score,
+        uncertainty: report.uncertainty,
+    };
+    Duel {
+        a: side(&comparison.a),
+        b: side(&comparison.b),
+        delta: comparison.delta,
+        uncertainty: comparison.uncertainty.clone(),
+        sensitivity: comparison.sensitivity.clone(),
+        coverage: comparison.coverage.clone(),
+        inconsistent: comparison.inconsistent,
+        warnings: warnings::grouped(&comparison.diagnostics),
+    }
+}

@@ -1,0 +1,46 @@
+//! The ranking, with its warnings counted instead of listed.
+
+use std::collections::BTreeSet;
+
+use quickdash_engine::{Code, Engine, RankedModel, Ranking};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Leaderboard {
+    /// Without its diagnostics.
+    ranking: Ranking,
+    /// How many models could be first, given sampling error. Null if the errors are unknown.
+    contenders: Option<usize>,
+    /// How many kinds of warning there are.
+    warnings: usize,
+    /// Whether repeated results were merged.
+    merged: bool,
+    profile: String,
+    set: String,
+    mode: &'static str,
+}
+
+pub fn of(ranking: &Ranking, engine: &Engine) -> Leaderboard {
+    let codes: BTreeSet<Code> = ranking.diagnostics.iter().map(|warning| warning.code).collect();
+    let could_lead = |model: &RankedModel| Some(usize::from(model.rank_range?[0] == 1));
+    let Ranking { models, categories, coverage, notes, .. } = ranking;
+    Leaderboard {
+        contenders: models.iter().filter(|model| model.rank.is_some()).map(could_lead).sum(),
+        warnings: codes.len(),
+        merged: codes.contains(&Code::MergedRepeats),
+        profile: engine.rules().profile().name.clone(),
+        set: engine.rules().set().name().to_owned(),
+        mode: engine.mode(),
+        ranking: Ranking {
+            models: models.clone(),
+            categories: categories.clone(),
+            coverage: coverage.clone(),
+            notes: notes.clone(),
+            missing: None,
+            baseline: None,
+            diagnostics: Vec::new(),
+            ..*ranking
+        },
+    }
+}

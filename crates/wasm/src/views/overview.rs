@@ -1,0 +1,67 @@
+//! What the page holds, and what it offers.
+
+use std::sync::Arc;
+
+use quickdash_dashboard::Contents;
+use quickdash_engine::score::{AggregationMethod, WeightingMode, methods, modes};
+use quickdash_engine::{Duplicates, Error, Matching};
+use serde::Serialize;
+
+use super::definitions::Configuration;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Overview {
+    title: Option<String>,
+    models: Vec<Arc<str>>,
+    rows: usize,
+    profiles: Vec<String>,
+    sets: Vec<String>,
+    metrics: Vec<Configuration>,
+    modes: Vec<Plugin>,
+    methods: Vec<Plugin>,
+    matching: Matching,
+    duplicates: Duplicates,
+    step_pattern: Option<String>,
+}
+
+/// A weighting mode or an aggregation method.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+struct Plugin {
+    name: &'static str,
+    description: &'static str,
+    /// Whether a method's members take weights.
+    uses_weights: bool,
+}
+
+pub fn of(contents: &Contents) -> Result<Overview, Error> {
+    let mode = |mode: &dyn WeightingMode| Plugin {
+        name: mode.name(),
+        description: mode.description(),
+        uses_weights: false,
+    };
+    let method = |method: &dyn AggregationMethod| Plugin {
+        name: method.name(),
+        description: method.description(),
+        uses_weights: method.uses_weights(),
+    };
+    let models = contents.results.models();
+    Ok(Overview {
+        title: contents.title.clone(),
+        models: models.iter().map(|model| model.name().clone()).collect(),
+        rows: models.iter().map(|model| model.rows().len()).sum(),
+        profiles: contents.profiles.names().map(str::to_owned).collect(),
+        sets: contents.sets.names().map(str::to_owned).collect(),
+        metrics: contents
+            .metrics
+            .iter()
+            .map(|(name, file)| Configuration::of(name, file))
+            .collect(),
+        modes: modes()?.into_iter().map(mode).collect(),
+        methods: methods()?.into_iter().map(method).collect(),
+        matching: contents.options.matching,
+        duplicates: contents.options.duplicates,
+        step_pattern: contents.step_pattern.clone(),
+    })
+}
