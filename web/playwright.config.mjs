@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/browser.mjs";
+
+export default defineConfig({
+  testDir: "tests",
+  globalSetup: "./tests/setup.mjs",
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  workers: 1,
+  reporter: "list",
+  use: { launchOptions, viewport: { width: 1280, height: 900 } },
+});

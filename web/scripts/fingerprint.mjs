@@ -1,0 +1,73 @@
+// Builds differ from machine to machine, so staleness is judged by what went in and what came out.
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { assets, root } from "./paths.mjs";
+
+const TYPES = "web/src/engine/types.ts";
+const LIBRARIES = "config draft engine ingest model render score select stats wasm".split(" ");
+
+const PARTS = {
+  page: ["web/src", "web/scripts/bundle.mjs", "web/node_modules/preact/package.json"],
+  engine: [
+    ...LIBRARIES.map((name) => `crates/${name}/src`),
+    ...[
+      "crates/dashboard/src",
+      "configs/src",
+      "configs/presets",
+      "configs/languages.txt",
+      "configs/benchmarks.yaml",
+    ],
+    "web/scripts/build-wasm.sh",
+  ],
+  generated: [
+    TYPES,
+    ...["page.html.gz", "engine.wasm.gz", "plugins.json"].map(
+      (name) => `crates/dashboard/assets/${name}`,
+    ),
+  ],
+};
+
+/** Tests, and the parts of those crates that the engine is built without. */
+const LEFT_OUT = [
+  /\/tests(\.rs$|\/)|\/snapshots\/|\/\./,
+  /^crates\/render\/src\/(?!warnings\.rs)/,
+  /^crates\/dashboard\/src\/page/,
+  /^crates\/(config\/src\/(fs|schema)|ingest\/src\/paths)\.rs/,
+];
+
+export const record = join(assets, "fingerprint.json");
+
+function filesUnder(path) {
+  if (!statSync(join(root, path)).isDirectory()) return [path];
+  return readdirSync(join(root, path))
+    .sort()
+    .flatMap((name) => filesUnder(`${path}/${name}`));
+}
+
+/** Rust loses its comments and its test module, which change nothing in the page. */
+function content(path) {
+  const bytes = readFileSync(join(root, path));
+  if (path.endsWith(".gz")) return bytes;
+  const text = bytes.toString().replaceAll("\r\n", "\n");
+  if (!path.endsWith(".rs")) return text;
+  return text
+    .replace(/\n#\[cfg\(test\)\]\nmod \w+ \{\n[^]*?\n\}\n/g, "")
+    .replace(/^ *\/\/.*\n/gm, "");
+}
+
+export function fingerprint(part) {
+  const hash = createHash("sha256");
+  for (const path of PARTS[part].flatMap(filesUnder)) {
+    const isLeftOut = LEFT_OUT.some((pattern) => pattern.test(path));
+    if (isLeftOut || (path === TYPES && part === "page")) continue;
+    hash.update(`${path}\0`).update(content(path)).update("\0");
+  }
+  return hash.digest("hex");
+}
+
+export function staleParts() {
+  const recorded = JSON.parse(readFileSync(record, "utf8"));
+  return Object.keys(PARTS).filter((part) => recorded[part] !== fingerprint(part));
+}

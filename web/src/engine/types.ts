@@ -1,0 +1,884 @@
+// Generated from the engine's types by `npm run refresh`. Do not edit.
+
+export type AddQuery = {
+/**
+ * The attached files' names.
+ */
+names: Array<string>,
+/**
+ * The choices under which the outcome must work.
+ */
+scoring: Scoring, };
+
+export type Added = { overview: Overview,
+/**
+ * What was added, in phrases.
+ */
+parts: Array<string>,
+/**
+ * How many files held nothing to read.
+ */
+passed_over: number,
+/**
+ * The profile to switch to.
+ */
+profile: string | null,
+/**
+ * The eval set to switch to.
+ */
+set: string | null,
+/**
+ * Aggregated metrics. The page keeps these with the ones that the reader edits.
+ */
+metrics: Array<Configuration>, };
+
+export type BaselineGap = {
+/**
+ * In points.
+ */
+gap: number,
+/**
+ * The verdict.
+ */
+verdict: Verdict,
+/**
+ * If the verdict depends on it, the correlation between languages below which the gap holds.
+ */
+break_even_correlation: number | null,
+/**
+ * The smallest true gap that these tests would find clear four times in five.
+ */
+detectable_gap: number | null,
+/**
+ * The gap's cautious 95% interval.
+ */
+interval: [number, number] | null, };
+
+export type BreakdownQuery = { pair: PairQuery, by: By, };
+
+export type By = "eval" | "category" | "language" | "task";
+
+export type CategorySensitivity = {
+/**
+ * The category.
+ */
+name: string,
+/**
+ * Its share of the score now.
+ */
+weight: number,
+/**
+ * The gap within it.
+ */
+gap: number,
+/**
+ * The share at which the models tie, with the other categories rescaled.
+ */
+tie_weight: number | null, };
+
+export type Choice = { runs: Ticks, datasets: Ticks, models: Ticks,
+/**
+ * Null for raw metrics.
+ */
+configuration: Configuration | null, };
+
+export type Choices = {
+/**
+ * Every run, newest first.
+ */
+runs: Array<RunUsed>,
+/**
+ * The datasets of the aggregated metrics or, without any, of the ticked runs.
+ */
+datasets: Array<string>,
+/**
+ * The models of the ticked runs.
+ */
+models: Array<string>, };
+
+export type ChoicesQuery = { runs: Ticks, configuration: Configuration | null, };
+
+export type ComparisonCoverage = {
+/**
+ * Whether every requirement is shared or, without any, nothing was dropped.
+ */
+complete: boolean,
+/**
+ * The set's requirements.
+ */
+required: number | null,
+/**
+ * Those that count for both models.
+ */
+sharedRequired: number | null,
+/**
+ * Those that A has.
+ */
+presentA: number | null,
+/**
+ * Those that B has.
+ */
+presentB: number | null,
+/**
+ * A's selected results outside the set.
+ */
+extrasA: number,
+/**
+ * B's selected results outside the set.
+ */
+extrasB: number,
+/**
+ * The results that count for both.
+ */
+shared: number,
+/**
+ * A's results inside the set that were dropped for coverage.
+ */
+droppedA: number,
+/**
+ * The same for B.
+ */
+droppedB: number, };
+
+export type Configuration = { name: string, metrics: Array<Definition>, };
+
+export type Coverage = "shared" | "all" | "own";
+
+export type CoverageGap = {
+/**
+ * The model.
+ */
+model: string,
+/**
+ * How many it lacks.
+ */
+lacks: number,
+/**
+ * How many of those every other model has.
+ */
+alone: number, };
+
+export type DecisiveEval = {
+/**
+ * The eval.
+ */
+name: string,
+/**
+ * The gap without it.
+ */
+gap: number, };
+
+export type Definition = { name: string, method: string, lower_is_better?: boolean, metrics: Array<Entry>, };
+
+export type DiagnosticRecord = {
+/**
+ * The kind.
+ */
+code: string,
+/**
+ * The kind, in words.
+ */
+type: string,
+/**
+ * What it is mainly about: an eval, a category, a task or a model.
+ */
+name: string,
+/**
+ * The model, or [`WHOLE_REPORT`].
+ */
+model: string,
+/**
+ * The eval.
+ */
+eval: string | null,
+/**
+ * The category.
+ */
+category?: string,
+/**
+ * What it did to the rows.
+ */
+effect: Effect,
+/**
+ * What happened.
+ */
+detail: string,
+/**
+ * What to do about it.
+ */
+advice: string,
+/**
+ * The eval's shot count.
+ */
+expected_shots?: number,
+/**
+ * The count found (null if unknown), or the tied counts.
+ */
+actual_shots?: number | number[] | null,
+/**
+ * The protocols of the rows concerned.
+ */
+variants: Array<string>,
+/**
+ * The tasks concerned, sorted and distinct.
+ */
+tasks: Array<string>,
+/**
+ * The rows concerned, sorted.
+ */
+measurement_ids: Array<string>, };
+
+export type Duel = { a: Side, b: Side, delta: number | null, uncertainty: GapUncertainty, sensitivity: Sensitivity, coverage: ComparisonCoverage, inconsistent: boolean, warnings: Array<WarningGroup>, };
+
+export type Duplicates = "error" | "mean" | "latest";
+
+export type Effect = "included" | "excluded" | "zero_weight";
+
+export type Entry = { data_name: string, metric_names: Array<string>, weight?: number, filter?: string, n_shot?: number | "unknown", };
+
+export type ErrorSource = "reported" | "items" | "upper_bound" | "unknown";
+
+export type EvalRules = { name: string, category: string,
+/**
+ * The name or regex of its tasks.
+ */
+tasks: string,
+/**
+ * The name or regex of those among them that count.
+ */
+select: string | null, metrics: Array<string>, filter: string, shots: number | null,
+/**
+ * The values that score 0 and 100.
+ */
+range: [number, number], clip: boolean, pooled: boolean, components: Array<[string, number]>, caveat: string | null, notes: Array<string>,
+/**
+ * How many of the model's rows belong to it.
+ */
+rows: number,
+/**
+ * How many of them count.
+ */
+included: number,
+/**
+ * Its share of the model's score.
+ */
+weight: number,
+/**
+ * The points that it adds.
+ */
+contribution: number, };
+
+export type EvalTrend = {
+/**
+ * The eval.
+ */
+name: string,
+/**
+ * Its category.
+ */
+category: string,
+/**
+ * Its score at each of the run's points.
+ */
+scores: Array<number>,
+/**
+ * The rank correlation of its score with the step.
+ */
+spearman: number | null,
+/**
+ * The standard deviation about a line through its last five points.
+ */
+noise: number | null,
+/**
+ * Why it says little about this run, if it does.
+ */
+flag: Flag | null, };
+
+export type EvalsQuery = { scoring: Scoring, model: string, };
+
+export type Flag = "at_chance" | "no_signal";
+
+export type GapNode = {
+/**
+ * Its name.
+ */
+label: string,
+/**
+ * What it stands for; a task is a `measurement`.
+ */
+kind: NodeKind,
+/**
+ * Its share of the score.
+ */
+weight: number,
+/**
+ * A's score on it.
+ */
+a: number,
+/**
+ * B's score on it.
+ */
+b: number,
+/**
+ * A − B on it, in points.
+ */
+gap: number,
+/**
+ * A − B before normalisation. Null where that would mix different metrics' units.
+ */
+raw_gap: number | null,
+/**
+ * The points that it adds to the whole gap.
+ */
+contribution: number,
+/**
+ * False for translations shown under their source language: they count under their target.
+ */
+counted: boolean,
+/**
+ * Its parts, largest contribution first.
+ */
+children: Array<GapNode>, };
+
+export type GapUncertainty = {
+/**
+ * The gap, its interval and the verdict in a sentence.
+ */
+summary: string,
+/**
+ * The evals that add most of the cautious variance, largest first.
+ */
+evals: Array<VarianceShare>,
+/**
+ * The standard error if every task has questions of its own.
+ */
+se_independent: number | null,
+/**
+ * The standard error if an eval's languages share their questions: the one to quote.
+ */
+se_cautious: number | null,
+/**
+ * The share of the weight whose errors are known, from 0 to 1.
+ */
+known_weight: number,
+/**
+ * How far the cautious 95% interval reaches to each side.
+ */
+margin: number | null,
+/**
+ * The verdict.
+ */
+verdict: Verdict,
+/**
+ * If the verdict depends on it, the correlation between languages below which the gap holds.
+ */
+break_even_correlation: number | null,
+/**
+ * The smallest true gap that these tests would find clear four times in five.
+ */
+detectable_gap: number | null,
+/**
+ * The gap's cautious 95% interval.
+ */
+interval: [number, number] | null, };
+
+export type Grid = {
+/**
+ * In the order of their standing.
+ */
+models: Paged<string>, rows: Paged<GridRow>, };
+
+export type GridCell = {
+/**
+ * In a table of participation, how many of the row's metrics the model has.
+ */
+value: number | null, rank: number | null,
+/**
+ * From the worst, 0, to the best, 1.
+ */
+position: number | null,
+/**
+ * How many repeats a raw value stands for.
+ */
+count: number,
+/**
+ * The members that an aggregated metric lacks.
+ */
+missing: Array<string>, };
+
+export type GridKind = "aggregates" | "details" | "dataset_participation" | "aggregate_participation";
+
+export type GridQuery = { metrics: MetricsQuery, kind: GridKind, rows: ListWindow, models: ListWindow, };
+
+export type GridRow = { name: string,
+/**
+ * An aggregated metric's method, or how many models take part.
+ */
+note: string | null,
+/**
+ * Over all chosen models. In a table of participation, `full_scale` is the number of metrics.
+ */
+spread: Spread, cells: Array<GridCell>, };
+
+export type Leaderboard = {
+/**
+ * Without its diagnostics.
+ */
+ranking: Ranking,
+/**
+ * How many models could be first, given sampling error. Null if the errors are unknown.
+ */
+contenders: number | null,
+/**
+ * How many kinds of warning there are.
+ */
+warnings: number,
+/**
+ * Whether repeated results were merged.
+ */
+merged: boolean, profile: string, set: string, mode: string, };
+
+export type ListWindow = {
+/**
+ * Words that an item's name must all hold, in either case.
+ */
+search: string,
+/**
+ * From 0. A page past the end gives the last.
+ */
+page: number,
+/**
+ * Null for everything.
+ */
+size: number | null, };
+
+export type Matching = "strict" | "relaxed" | "loose";
+
+export type MetricsQuery = { choice: Choice, duplicates: Duplicates | null, };
+
+export type MetricsSummary = {
+/**
+ * Best first.
+ */
+standings: Array<Place>,
+/**
+ * The labels of the runs that count, newest first.
+ */
+runs: Array<string>, raw_metrics: number, aggregated_metrics: number,
+/**
+ * The aggregated metrics that were left out with a dataset.
+ */
+excluded: Array<string>, warnings: Array<WarningGroup>, };
+
+export type MissingResult = {
+/**
+ * The model to run.
+ */
+model: string,
+/**
+ * The task.
+ */
+task: string,
+/**
+ * The shot count.
+ */
+n_shot: string,
+/**
+ * The task's eval.
+ */
+eval: string, };
+
+export type ModeGap = {
+/**
+ * The mode.
+ */
+name: string,
+/**
+ * The gap under it.
+ */
+gap: number,
+/**
+ * Whether the other model leads.
+ */
+flips: boolean, };
+
+export type NodeKind = "model" | "category" | "language_group" | "eval" | "language" | "protocol" | "component" | "measurement";
+
+export type Overview = { title: string | null, models: Array<string>, rows: number, profiles: Array<string>, sets: Array<string>, metrics: Array<Configuration>, modes: Array<Plugin>, methods: Array<Plugin>, matching: Matching, duplicates: Duplicates, step_pattern: string | null, };
+
+export type Paged<T> = { items: Array<T>,
+/**
+ * How many matches come before them.
+ */
+start: number,
+/**
+ * How many match the search.
+ */
+total: number, };
+
+export type PairQuery = { scoring: Scoring, a: string, b: string, };
+
+export type Place = { model: string, rank: number | null, mean_rank: number | null,
+/**
+ * On how many metrics no model is better.
+ */
+wins: number,
+/**
+ * On how many it has a value.
+ */
+present: number, };
+
+export type Plugin = { name: string, description: string,
+/**
+ * Whether a method's members take weights.
+ */
+uses_weights: boolean, };
+
+export type RankedCategory = {
+/**
+ * The category.
+ */
+name: string,
+/**
+ * Its share of the score, for a model that has every category.
+ */
+weight: number,
+/**
+ * The highest score in it.
+ */
+best: number,
+/**
+ * The lowest.
+ */
+worst: number, };
+
+export type RankedModel = {
+/**
+ * The model.
+ */
+model: string,
+/**
+ * From 1. Equal scores share a rank.
+ */
+rank: number | null,
+/**
+ * The best and worst rank that sampling error leaves possible.
+ */
+rank_range: [number, number] | null,
+/**
+ * In points. Null for an unfinished model, or if no weighted category has results.
+ */
+score: number | null,
+/**
+ * Its score in each category.
+ */
+categories: { [key: string]: number },
+/**
+ * The score's sampling error.
+ */
+uncertainty: Uncertainty,
+/**
+ * The sampling error of each category's score.
+ */
+category_uncertainty: { [key: string]: Uncertainty },
+/**
+ * The categories in which no model scores higher, and some model lower.
+ */
+best_in: Array<string>,
+/**
+ * How many of its results count.
+ */
+results: number,
+/**
+ * Its gap to the baseline.
+ */
+baseline: BaselineGap | null, };
+
+export type Ranking = {
+/**
+ * Best first; models with no score last.
+ */
+models: Array<RankedModel>,
+/**
+ * The categories that have results, sorted.
+ */
+categories: Array<RankedCategory>,
+/**
+ * How far the results were cut down.
+ */
+coverage: SharedCoverage,
+/**
+ * The results still to run, if asked for.
+ */
+missing: Array<MissingResult> | null,
+/**
+ * The baseline model.
+ */
+baseline: string | null,
+/**
+ * The matching that was asked for.
+ */
+matching: Matching,
+/**
+ * Whether anything counts under other settings than expected, or than its counterparts'.
+ */
+inconsistent: boolean,
+/**
+ * See [`Engine::notes`].
+ */
+notes: Array<string>,
+/**
+ * The warnings.
+ */
+diagnostics: Array<DiagnosticRecord>, };
+
+export type Request = { "open": null } | { "sift": null } | { "add": AddQuery } | { "leaderboard": Scoring } | { "warnings": Scoring } | { "compare": PairQuery } | { "breakdown": BreakdownQuery } | { "weights": PairQuery } | { "reweigh": ReweighQuery } | { "profile_yaml": Scoring } | { "trends": TrendsQuery } | { "evals": EvalsQuery } | { "rows": RowsQuery } | { "choices": ChoicesQuery } | { "metrics": MetricsQuery } | { "grid": GridQuery } | { "sources": SourcesQuery } | { "metrics_yaml": Configuration } | { "csv": Array<Array<string>> };
+
+export type Response = { "open": Overview } | { "sift": Array<boolean> } | { "add": Added } | { "leaderboard": Leaderboard } | { "warnings": Array<WarningGroup> } | { "compare": Duel } | { "breakdown": Array<GapNode> } | { "weights": WeightsView } | { "reweigh": { [key: string]: number } } | { "profile_yaml": string } | { "trends": Trends } | { "evals": Array<EvalRules> } | { "rows": RowsPage } | { "choices": Choices } | { "metrics": MetricsSummary } | { "grid": Grid } | { "sources": Paged<Source> } | { "metrics_yaml": string } | { "csv": string } | { "error": string };
+
+export type ReweighQuery = { weights: { [key: string]: number }, category: string, weight: number, };
+
+export type RowFate = { task: string, eval: string, language: string, metric: string, filter: string, shots: string, harness: string, backend: string, value: string, samples: string, decision: string, included: boolean,
+/**
+ * How many repeats it stands for.
+ */
+merged: number | null, score: number | null, standard_error: number | null, error_source: ErrorSource | null, weight: number, contribution: number, };
+
+export type RowsPage = { rows: Paged<RowFate>,
+/**
+ * How many of the chosen eval's rows met each decision.
+ */
+decisions: { [key: string]: number }, };
+
+export type RowsQuery = { scoring: Scoring, model: string, eval: string | null, decision: string | null, window: ListWindow, };
+
+export type RunTrend = {
+/**
+ * Its name.
+ */
+run: string,
+/**
+ * Its checkpoints, by step.
+ */
+points: Array<TrendPoint>,
+/**
+ * How each eval moves along it, by category.
+ */
+evals: Array<EvalTrend>, };
+
+export type RunUsed = {
+/**
+ * `run:` and its name, or `file:` and its path. It does not depend on what else is loaded.
+ */
+id: string,
+/**
+ * Its name, or as much of the end of its path as tells it from the others.
+ */
+label: string,
+/**
+ * The time of its latest result, in seconds since 1970.
+ */
+time: number | null,
+/**
+ * Its models, by name.
+ */
+models: Array<string>, };
+
+export type Scoring = { profile?: string, set?: string, matching?: Matching, duplicates?: Duplicates, coverage?: Coverage, mode?: string,
+/**
+ * In place of the profile's category weights.
+ */
+weights?: { [key: string]: number },
+/**
+ * In place of those of the profile's English shares that it names.
+ */
+english?: { [key: string]: number }, };
+
+export type Sensitivity = {
+/**
+ * The least weight to move between categories for a tie. Null if no weighting flips the result.
+ */
+least_move: number | null,
+/**
+ * The weights after that move.
+ */
+tie_weights: { [key: string]: number } | null,
+/**
+ * That move in a sentence.
+ */
+summary: string,
+/**
+ * Each category that has results.
+ */
+categories: Array<CategorySensitivity>,
+/**
+ * The gap under every other registered mode.
+ */
+modes: Array<ModeGap>,
+/**
+ * The evals whose removal alone flips the gap, strongest first.
+ */
+decisive_evals: Array<DecisiveEval>, };
+
+export type SharedCoverage = {
+/**
+ * The coverage that was asked for.
+ */
+mode: Coverage,
+/**
+ * The measurements that every scored model counts. Null if each is scored on its own.
+ */
+shared: number | null,
+/**
+ * The measurements that would count for at least one of them.
+ */
+available: number,
+/**
+ * The scored models that lack some of those, the costliest first.
+ */
+gaps: Array<CoverageGap>,
+/**
+ * The models left out for having too few results.
+ */
+unfinished: Array<string>, };
+
+export type Side = { model: string, score: number | null, uncertainty: Uncertainty, };
+
+export type Slider = { name: string, weight: number, english: number,
+/**
+ * A − B within the category. Null if the two share no result in it.
+ */
+gap: number | null,
+/**
+ * The weight at which the two tie.
+ */
+tie: number | null, };
+
+export type Source = {
+/**
+ * The task.
+ */
+dataset: string,
+/**
+ * The metric.
+ */
+metric: string,
+/**
+ * The answer filter.
+ */
+filter: string,
+/**
+ * The shot count, if known.
+ */
+n_shot: number | null,
+/**
+ * The filter or shots, such as `5-shot`, if the dataset has this metric under others too. An
+ * entry of an aggregated metric must then pin them.
+ */
+variant: string | null,
+/**
+ * The dataset, metric and variant in one name.
+ */
+label: string, };
+
+export type SourcesQuery = { window: ListWindow, };
+
+export type Spread = {
+/**
+ * Whether the smallest value is the best.
+ */
+lower_is_better: boolean,
+/**
+ * The best value, if any model has one.
+ */
+best: number | null,
+/**
+ * The worst value.
+ */
+worst: number | null,
+/**
+ * Full marks, 1 or 100, if the metric seems to run from 0 to either.
+ */
+full_scale: number | null, };
+
+export type Ticks = {
+/**
+ * Whether `names` are the ticked ones. Otherwise all but they are.
+ */
+only: boolean, names: Array<string>, };
+
+export type TrendPoint = {
+/**
+ * The model.
+ */
+model: string,
+/**
+ * Its step, or its count of tokens.
+ */
+step: number,
+/**
+ * Its score.
+ */
+score: number | null,
+/**
+ * The score's sampling error.
+ */
+uncertainty: Uncertainty,
+/**
+ * Its score in each category.
+ */
+categories: { [key: string]: number }, };
+
+export type Trends = { runs: Array<RunTrend>, coverage: SharedCoverage, warnings: Array<WarningGroup>, };
+
+export type TrendsQuery = { scoring: Scoring, step_pattern: string | null, };
+
+export type Uncertainty = {
+/**
+ * The standard error if every task has questions of its own.
+ */
+se_independent: number | null,
+/**
+ * The standard error if an eval's languages share their questions: the one to quote.
+ */
+se_cautious: number | null,
+/**
+ * The share of the weight whose errors are known, from 0 to 1.
+ */
+known_weight: number,
+/**
+ * How far the cautious 95% interval reaches to each side.
+ */
+margin: number | null, };
+
+export type VarianceShare = {
+/**
+ * The eval.
+ */
+name: string,
+/**
+ * From 0 to 1.
+ */
+share: number, };
+
+export type Verdict = "clear" | "depends_on_correlation" | "unresolved" | "unknown";
+
+export type WarningGroup = { code: string, summary: string, advice: string,
+/**
+ * What it usually does to the rows.
+ */
+effect: Effect, lines: Array<string>, };
+
+export type WeightsView = { sliders: Array<Slider>, delta: number | null, verdict: Verdict,
+/**
+ * The gap in a sentence.
+ */
+gap_summary: string,
+/**
+ * What would flip it, in a sentence.
+ */
+tie_summary: string,
+/**
+ * The weights after the least move that ties the two.
+ */
+tie_weights: { [key: string]: number } | null, };

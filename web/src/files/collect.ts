@@ -1,0 +1,61 @@
+// Gathers the files of a drop or a file dialog, and hands them to the engine.
+
+import { ask } from "../engine/client";
+import type { Added, Scoring } from "../engine/types";
+
+const MIB = 1 << 20;
+const MOST_BYTES = 1024 * MIB;
+/** Past this size, a file among others is read only if its start looks like results. */
+const LARGE_BYTES = 16 * MIB;
+const START_BYTES = MIB;
+
+export interface NamedFile {
+  /** Its path within what was dropped. */
+  name: string;
+  file: File;
+}
+
+export function chosenFiles(files: FileList | null): NamedFile[] {
+  return [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
+}
+
+/** Call this while the drop event lasts: its items are gone afterwards. */
+export async function droppedFiles(transfer: DataTransfer): Promise<NamedFile[]> {
+  const found = [...transfer.items].map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) return filesUnder(entry);
+    return Promise.resolve(file ? [{ name: file.name, file }] : []);
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    return [{ name: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: NamedFile[][] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (batch.length === 0) return files.flat();
+    const visible = batch.filter((child) => !child.name.startsWith("."));
+    files.push(...(await Promise.all(visible.map(filesUnder))));
+  }
+}
+
+export async function importFiles(all: NamedFile[], scoring: Scoring): Promise<Added> {
+  const large = all.filter(({ file }) => all.length > 1 && file.size > LARGE_BYTES);
+  const starts = large.map(({ file }) => file.slice(0, START_BYTES));
+  const isResults = await ask("sift", null, starts);
+  const skipped = new Set(large.filter((_, index) => !isResults[index]));
+  const files = all.filter((file) => !skipped.has(file));
+  files.sort((a, b) => (a.name < b.name ? -1 : 1));
+  if (files.reduce((bytes, { file }) => bytes + file.size, 0) > MOST_BYTES) {
+    throw new Error("that is over 1 GiB at once\n  help: give it to `quickdash dashboard` instead");
+  }
+  const names = files.map(({ name }) => name);
+  const blobs = files.map(({ file }) => file);
+  const added = await ask("add", { names, scoring }, blobs);
+  return { ...added, passed_over: added.passed_over + skipped.size };
+}

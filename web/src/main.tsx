@@ -1,0 +1,20 @@
+import { render } from "preact";
+import { openEngine } from "./engine/client";
+import { App } from "./shell/App";
+import { Failure } from "./ui/Message";
+import { messageOf } from "./format";
+
+async function start(root: HTMLElement): Promise<void> {
+  const page = await openEngine().then(
+    (overview) => <App opened={overview} />,
+    (error: unknown) => (
+      <main>
+        <Failure title="This report cannot be opened" error={messageOf(error)} />
+      </main>
+    ),
+  );
+  root.replaceChildren();
+  render(page, root);
+}
+
+void start(document.getElementById("app") ?? document.body);

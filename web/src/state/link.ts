@@ -1,0 +1,107 @@
+// The view as an address: `#v=1&view=compare&a=base`. People keep these links, so a field's name
+// and meaning never change within a version. An absent field has its default.
+
+import type { Scoring } from "../engine/types";
+import { choice, flag, listOf, oneOf, parsed, shares, text, type Shape } from "./shapes";
+
+const VERSION = "1";
+
+/** Fields that are written as they are. */
+const WORDS = {
+  view: oneOf(
+    "leaderboard",
+    "compare",
+    "weights",
+    "trends",
+    "metrics",
+    "editor",
+    "audit",
+    "warnings",
+  ),
+  profile: text,
+  set: text,
+  mode: text,
+  matching: oneOf("strict", "relaxed", "loose"),
+  duplicates: oneOf("error", "mean", "latest"),
+  coverage: oneOf("shared", "all", "own"),
+  search: text,
+  order: text,
+  a: text,
+  b: text,
+  by: oneOf("category", "eval", "language", "task"),
+  measure: oneOf("weighted", "raw"),
+  sort: oneOf("size", "gap", "name"),
+  tree: oneOf("category", "language"),
+  filter: text,
+  series: text,
+  run: text,
+  steps: text,
+  table: oneOf("aggregates", "details", "dataset_participation", "aggregate_participation"),
+  metric: text,
+  audit: oneOf("evals", "rows"),
+  model: text,
+  eval: text,
+  decision: text,
+  task: text,
+};
+
+/** Fields that are written as JSON. */
+const VALUES = {
+  weights: shares,
+  english: shares,
+  choice,
+  hidden: listOf(text),
+  relative: flag,
+  log: flag,
+};
+
+type Fields = typeof WORDS & typeof VALUES;
+export type View = { [K in keyof Fields]?: Fields[K] extends Shape<infer T> ? T : never };
+export type ViewName = NonNullable<View["view"]>;
+
+export interface Link {
+  view: View;
+  /** Whether all of the address was understood. */
+  isWhole: boolean;
+}
+
+export function readLink(hash: string): Link {
+  const fields = new URLSearchParams(hash.replace(/^#/, ""));
+  if (fields.get("v") !== VERSION) return { view: {}, isWhole: fields.size === 0 };
+  const view: Record<string, unknown> = {};
+  for (const [name, shape] of Object.entries(WORDS)) {
+    if (shape(fields.get(name))) view[name] = fields.get(name);
+  }
+  for (const [name, shape] of Object.entries<Shape<unknown>>(VALUES)) {
+    const value = parsed(fields.get(name), shape);
+    if (value !== undefined) view[name] = value;
+  }
+  return { view, isWhole: Object.keys(view).length === fields.size - 1 };
+}
+
+export function writeLink(view: View): string {
+  const fields = new URLSearchParams({ v: VERSION });
+  for (const [name, value] of Object.entries(view)) {
+    if (value === undefined) continue;
+    fields.set(name, typeof value === "string" ? value : JSON.stringify(value));
+  }
+  return `#${fields.toString()}`;
+}
+
+export function scoringOf(view: View): Scoring {
+  const { profile, set, matching, duplicates, coverage, mode, weights, english } = view;
+  return { profile, set, matching, duplicates, coverage, mode, weights, english };
+}
+
+/** Takes the weights and the mode back to the profile's. */
+export const PROFILE_AS_GIVEN: View = { mode: undefined, weights: undefined, english: undefined };
+
+/** Takes every choice about scoring back to how the page was written. */
+export const SCORING_AS_GIVEN: View = {
+  ...PROFILE_AS_GIVEN,
+  profile: undefined,
+  set: undefined,
+  matching: undefined,
+  duplicates: undefined,
+  coverage: undefined,
+};

@@ -1,0 +1,26 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Choice, Configuration, Overview, Scoring } from "../engine/types";
+import type { NamedFile } from "../files/collect";
+import type { Navigation } from "./useView";
+
+/** What every view can reach. */
+export interface Page extends Navigation {
+  overview: Overview;
+  scoring: Scoring;
+  /** The files of aggregated metrics: embedded, imported and edited. */
+  configurations: Configuration[];
+  setConfigurations: (configurations: Configuration[]) => void;
+  /** The choice of metrics in force. */
+  choice: Choice;
+  apply: (choice: Choice) => void;
+  addFiles: (files: Promise<NamedFile[]>) => void;
+}
+
+export const PageContext = createContext<Page | null>(null);
+
+export function usePage(): Page {
+  const page = useContext(PageContext);
+  if (!page) throw new Error("a view was drawn outside the app");
+  return page;
+}

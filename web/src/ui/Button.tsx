@@ -1,0 +1,56 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { chosenFiles } from "../files/collect";
+import { usePage } from "../state/page";
+import { Icon, type IconName } from "./Icon";
+
+interface Props {
+  onClick: () => void;
+  look?: "primary" | "quiet";
+  icon?: IconName;
+  /** Its name, where the visible text is absent or too short to say what it does. */
+  label?: string;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Button({ look, icon, label, children, ...rest }: Props): VNode {
+  return (
+    <button type="button" class={`button ${look ?? ""}`} aria-label={label} title={label} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+interface FileProps extends Omit<Props, "onClick"> {
+  accept?: string;
+  folder?: boolean;
+}
+
+/** Opens the file dialog, and adds what is chosen to the page. */
+export function FileButton({ accept, folder, ...button }: FileProps): VNode {
+  const { addFiles } = usePage();
+  const input = useRef<HTMLInputElement>(null);
+  function choose(field: HTMLInputElement): void {
+    addFiles(Promise.resolve(chosenFiles(field.files)));
+    field.value = "";
+  }
+  function open(): void {
+    input.current?.toggleAttribute("webkitdirectory", folder ?? false);
+    input.current?.click();
+  }
+  return (
+    <>
+      <Button {...button} onClick={open} />
+      <input
+        ref={input}
+        type="file"
+        accept={accept}
+        multiple
+        hidden
+        onChange={(event) => choose(event.currentTarget)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren, VNode } from "preact";
+
+interface Props {
+  title: string;
+  children?: ComponentChildren;
+}
+
+/** The engine's words, with what it puts in backticks set as code. */
+export function Prose({ text }: { text: string }): VNode {
+  return <>{text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
+}
+
+export function Empty({ title, children }: Props): VNode {
+  return (
+    <div class="empty">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+export function Failure({ title, error, children }: Props & { error: string }): VNode {
+  return (
+    <div class="failure" role="alert">
+      <h2>{title}</h2>
+      <p>
+        <Prose text={error} />
+      </p>
+      {children && <div class="actions">{children}</div>}
+    </div>
+  );
+}
+
+export type Tone = "good" | "caution" | "plain";
+
+export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}

@@ -1,0 +1,104 @@
+// Labelled form controls.
+
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+import { Icon } from "./Icon";
+import { Prose } from "./Message";
+
+interface Control<T> {
+  label: string;
+  value: T;
+  onChange: (value: T) => void;
+}
+
+/** A value and what it is called. */
+export type Option<T> = readonly [T, string];
+
+export function named(names: string[]): Option<string>[] {
+  return names.map((name) => [name, name]);
+}
+
+interface Choosing<T> extends Control<T> {
+  options: readonly Option<T>[];
+}
+
+export function Select<T extends string>(props: Choosing<T> & { hint?: string }): VNode {
+  const { label, value, options, hint, onChange } = props;
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={value}
+        aria-describedby={hint && `${id}-hint`}
+        onChange={(event) => onChange(event.currentTarget.value as T)}
+      >
+        {options.map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
+      {hint && (
+        <small id={`${id}-hint`}>
+          <Prose text={hint} />
+        </small>
+      )}
+    </div>
+  );
+}
+
+/** Radio buttons that look like a row of keys. */
+export function Segments<T extends string>(props: Choosing<T>): VNode {
+  const { label, value, options, onChange } = props;
+  const group = useId();
+  return (
+    <div class="segments" role="radiogroup" aria-label={label}>
+      {options.map(([option, name]) => (
+        <label key={option}>
+          <input
+            type="radio"
+            name={group}
+            checked={option === value}
+            onChange={() => onChange(option)}
+          />
+          <span>{name}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function Switch({ label, value, onChange }: Control<boolean>): VNode {
+  return (
+    <label class="switch">
+      <input type="checkbox" role="switch" checked={value} onChange={() => onChange(!value)} />
+      {label}
+    </label>
+  );
+}
+
+export function Search({ label, value, onChange }: Control<string>): VNode {
+  return (
+    <div class="search">
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+export function TextField({ label, value, onChange }: Control<string>): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input type="text" value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+    </label>
+  );
+}

@@ -1,0 +1,130 @@
+import type { VNode } from "preact";
+import { ask } from "../../engine/client";
+import type { ErrorSource, EvalRules, RowFate } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { fixed, NONE, percent, raw, sentence, whole } from "../../format";
+import { usePage } from "../../state/page";
+import { named, Search, Select, type Option } from "../../ui/controls";
+import { Badge } from "../../ui/Message";
+import { Pager, usePaging, windowOf } from "../../ui/Pager";
+import { CsvButton, Table, tabulate, type Column } from "../../ui/Table";
+
+const ERROR_SOURCES: Record<ErrorSource, string> = {
+  reported: "as reported",
+  items: "from item count",
+  upper_bound: "upper bound",
+  unknown: "error unknown",
+};
+
+function lined(main: VNode | string, ...notes: (string | null | false)[]): VNode {
+  return (
+    <>
+      {main}
+      <small>{notes.filter(Boolean).join(" · ")}</small>
+    </>
+  );
+}
+
+function saved(title: string, key: keyof RowFate): Column<RowFate> {
+  return { title, value: (row) => row[key] };
+}
+
+function fate({ included, decision, merged }: RowFate): VNode {
+  const badge = (
+    <Badge tone={included ? "good" : "plain"}>{included ? "Counts" : "Left out"}</Badge>
+  );
+  return lined(badge, !included && decision, merged !== null && `${merged} repeats merged`);
+}
+
+const COLUMNS: Column<RowFate>[] = [
+  {
+    ...saved("Task", "task"),
+    kind: "name",
+    cell: (row) => lined(row.task, row.eval, row.language),
+  },
+  saved("Eval", "eval"),
+  saved("Language", "language"),
+  {
+    ...saved("Metric", "metric"),
+    cell: ({ metric, filter, shots, harness, backend }) =>
+      lined(metric, filter, `${shots} shots`, `${harness}/${backend}`),
+  },
+  saved("Filter", "filter"),
+  saved("Shots", "shots"),
+  saved("Harness", "harness"),
+  saved("Backend", "backend"),
+  { ...saved("Fate", "decision"), cell: fate },
+  {
+    ...saved("Value", "value"),
+    kind: "number",
+    cell: ({ value, samples }) =>
+      lined(Number(value) ? raw(Number(value)) : value || NONE, samples && `${samples} items`),
+  },
+  saved("Items", "samples"),
+  { ...saved("Points", "score"), kind: "number", cell: (row) => fixed(row.score) },
+  {
+    ...saved("Standard error", "standard_error"),
+    kind: "number",
+    cell: ({ standard_error: error, error_source: source }) =>
+      lined(fixed(error), source && ERROR_SOURCES[source]),
+  },
+  saved("Error source", "error_source"),
+  {
+    ...saved("Weight", "weight"),
+    kind: "number",
+    cell: (row) => (row.included ? percent(row.weight, 3) : NONE),
+  },
+  {
+    ...saved("Adds", "contribution"),
+    hint: "The points that it adds to the score",
+    kind: "number",
+    cell: (row) => (row.included ? fixed(row.contribution, 3) : NONE),
+  },
+];
+
+export function RowTable({ model, evals }: { model: string; evals: EvalRules[] }): VNode {
+  const { view, scoring, adjust } = usePage();
+  const filters = { eval: view.eval ?? null, decision: view.decision ?? null };
+  const paging = usePaging(50, filters, view.task);
+  const query = { scoring, model, ...filters };
+  const page = useAnswer("rows", { ...query, window: windowOf(view.task, paging) }).data;
+  const counts = { ...(view.decision && { [view.decision]: 0 }), ...page?.decisions };
+  const decisions = Object.entries(counts).map(([decision, rows]): Option<string> => [
+    decision,
+    `${sentence(decision)} (${whole(rows)})`,
+  ]);
+  async function table() {
+    const all = await ask("rows", { ...query, window: windowOf(view.task) });
+    return tabulate(COLUMNS, all.rows.items);
+  }
+  return (
+    <>
+      <div class="toolbar">
+        <Search
+          label="Find tasks"
+          value={view.task ?? ""}
+          onChange={(task) => adjust({ task: task || undefined })}
+        />
+        <Select
+          label="Eval"
+          value={view.eval ?? ""}
+          options={[["", "Any"], ...named(evals.map(({ name }) => name))]}
+          onChange={(name) => adjust({ eval: name || undefined })}
+        />
+        <Select
+          label="Fate"
+          value={view.decision ?? ""}
+          options={[["", "Any"], ...decisions]}
+          onChange={(decision) => adjust({ decision: decision || undefined })}
+        />
+        <CsvButton name="rows" table={table} />
+      </div>
+      {page && (
+        <>
+          <Table label="Rows" columns={COLUMNS} rows={page.rows.items} />
+          <Pager noun="rows" shown={page.rows} paging={paging} />
+        </>
+      )}
+    </>
+  );
+}

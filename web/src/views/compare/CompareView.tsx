@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import type { Leaderboard } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { usePage } from "../../state/page";
+import { Heading } from "../../ui/Card";
+import { Empty, Failure } from "../../ui/Message";
+import { WarningCard } from "../../ui/WarningList";
+import { PairPicker, usePair } from "../pair";
+import { DeltaBars } from "./DeltaBars";
+import { GapTree } from "./GapTree";
+import { SensitivityCard } from "./SensitivityCard";
+import { VerdictCard } from "./VerdictCard";
+
+export function CompareView({ board }: { board: Leaderboard }): VNode {
+  const pair = usePair(board);
+  const hasTwo = usePage().overview.models.length > 1;
+  const { data: duel, error } = useAnswer("compare", hasTwo ? pair : undefined);
+  if (!hasTwo) {
+    return (
+      <Empty title="It takes two to compare">
+        <p>Drop a second model’s results on this page.</p>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Heading
+        title="Compare"
+        hint="Two models on the results that both have. Every gap is A − B."
+        actions={<PairPicker pair={pair} />}
+      />
+      {error !== undefined && <Failure title="These two cannot be compared" error={error} />}
+      {duel && <VerdictCard duel={duel} />}
+      {duel?.delta != null && (
+        <>
+          <div class="columns wide-first">
+            <DeltaBars pair={pair} />
+            <SensitivityCard duel={duel} pair={pair} />
+          </div>
+          <GapTree pair={pair} />
+        </>
+      )}
+      {duel && <WarningCard groups={duel.warnings} />}
+    </>
+  );
+}

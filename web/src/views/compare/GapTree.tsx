@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { GapNode, PairQuery } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { fixed, matches, percent, signed } from "../../format";
+import { usePage } from "../../state/page";
+import { Card } from "../../ui/Card";
+import { Icon } from "../../ui/Icon";
+import { Badge } from "../../ui/Message";
+import { Pager, pageOf, usePaging } from "../../ui/Pager";
+import { CsvButton, Table, tabulate, type Column } from "../../ui/Table";
+import { Tabs } from "../../ui/Tabs";
+import { arranged } from "./gaps";
+
+const TREES = [
+  ["category", "By category"],
+  ["language", "By language"],
+] as const;
+
+interface Line {
+  node: GapNode;
+  /** The labels from the top down to it. */
+  path: string[];
+}
+
+function figure(title: string, of: (node: GapNode) => number | null, show = fixed): Column<Line> {
+  return {
+    title,
+    kind: "number",
+    value: ({ node }) => of(node),
+    cell: ({ node }) => show(of(node)),
+  };
+}
+
+const FIGURES: Column<Line>[] = [
+  figure(
+    "Weight",
+    (node) => node.weight,
+    (weight) => percent(weight ?? 0, 2),
+  ),
+  figure("A", (node) => node.a),
+  figure("B", (node) => node.b),
+  figure("Gap", (node) => node.gap, signed),
+  { ...figure("Raw gap", (node) => node.raw_gap, signed), hint: "Before normalising" },
+  {
+    ...figure("Adds", (node) => node.contribution),
+    hint: "The points that it adds to the whole gap: its weight times its gap",
+    cell: ({ node: { counted, contribution } }) =>
+      counted ? (
+        <strong class={contribution < 0 ? "side-B" : "side-A"}>{signed(contribution, 3)}</strong>
+      ) : (
+        <Badge tone="plain">counted under target</Badge>
+      ),
+  },
+  { title: "Counted here", value: ({ node }) => node.counted },
+];
+
+export function GapTree({ pair }: { pair: PairQuery }): VNode {
+  const { view, adjust } = usePage();
+  const { tree = "category", filter = "" } = view;
+  const [open, setOpen] = useState<string[]>([]);
+  const paging = usePaging(100, tree, filter);
+  const top = useAnswer("breakdown", { pair, by: tree }).data;
+  const keyOf = (path: string[]) => JSON.stringify([tree, path]);
+  const isOpen = (path: string[]) => open.includes(keyOf(path));
+
+  function lines(nodes: GapNode[], above: string[], descend: typeof isOpen): Line[] {
+    const isFound = above.some((label) => matches(label, filter));
+    return arranged(nodes, isFound ? "" : filter, view).flatMap((node) => {
+      const path = [...above, node.label];
+      return [{ node, path }, ...(descend(path) ? lines(node.children, path, descend) : [])];
+    });
+  }
+  function label({ node, path }: Line): VNode {
+    const [key, style] = [keyOf(path), { "--depth": path.length - 1 }];
+    if (node.children.length === 0)
+      return (
+        <span class="twig" style={style}>
+          {node.label}
+        </span>
+      );
+    const toggle = () => setOpen(isOpen(path) ? open.filter((one) => one !== key) : [...open, key]);
+    return (
+      <button
+        type="button"
+        class="branch"
+        style={style}
+        aria-expanded={isOpen(path)}
+        onClick={toggle}
+      >
+        <Icon name="right" />
+        {node.label}
+      </button>
+    );
+  }
+  const columns: Column<Line>[] = [
+    { title: "Part", kind: "name", value: ({ path }) => path.join(" / "), cell: label },
+    ...FIGURES,
+  ];
+  const shown = pageOf(lines(top ?? [], [], isOpen), paging);
+  const table = () =>
+    tabulate(
+      columns,
+      lines(top ?? [], [], () => true),
+    );
+  return (
+    <Card
+      title="Breakdown"
+      hint={
+        tree === "language"
+          ? "A translation shows under both of its languages, and counts once, under its target."
+          : "Open a category for its evals, and an eval for its tasks."
+      }
+      actions={<CsvButton name={`gap-by-${tree}`} table={table} />}
+    >
+      <Tabs label="Tree" value={tree} options={TREES} onChange={(tree) => adjust({ tree })}>
+        {top && <Table label="Breakdown" columns={columns} rows={shown.items} />}
+        <Pager noun="rows" shown={shown} paging={paging} />
+      </Tabs>
+    </Card>
+  );
+}

@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import type { Duel, Side } from "../../engine/types";
+import { count, fixed, signed, whole } from "../../format";
+import { VerdictBadge } from "../pair";
+
+function Score({ letter, side }: { letter: "A" | "B"; side: Side }): VNode {
+  const { margin } = side.uncertainty;
+  return (
+    <div class={`side side-${letter}`}>
+      <p class="who">
+        <span class="letter">{letter}</span>
+        {side.model}
+      </p>
+      <p>
+        <span class="big">{fixed(side.score)}</span>
+        {margin !== null && <span class="hint"> ± {fixed(margin)}</span>}
+      </p>
+    </div>
+  );
+}
+
+export function VerdictCard({ duel }: { duel: Duel }): VNode {
+  const { shared, droppedA, droppedB } = duel.coverage;
+  return (
+    <section class="card verdict" aria-label="Verdict">
+      <Score letter="A" side={duel.a} />
+      <div class="gap">
+        <VerdictBadge verdict={duel.uncertainty.verdict} />
+        <span class="big">{signed(duel.delta)}</span>
+      </div>
+      <Score letter="B" side={duel.b} />
+      <footer>
+        <p>{duel.uncertainty.summary}</p>
+        <p class="hint">
+          On {count(shared, "shared result")}
+          {droppedA + droppedB > 0 &&
+            `, leaving out ${whole(droppedA)} of A’s and ${whole(droppedB)} of B’s`}
+          {duel.inconsistent && ", some run under other settings"}. The interval covers the sampling
+          of test items, not training noise.
+        </p>
+      </footer>
+    </section>
+  );
+}

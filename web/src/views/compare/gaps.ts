@@ -1,0 +1,24 @@
+// Sorting and filtering a gap's parts. Neither touches a figure.
+
+import type { GapNode } from "../../engine/types";
+import { matches } from "../../format";
+import type { View } from "../../state/link";
+
+export function measureOf(view: View): (node: GapNode) => number | null {
+  return view.measure === "raw" ? (node) => node.raw_gap : (node) => node.contribution;
+}
+
+function holds(node: GapNode, filter: string): boolean {
+  return matches(node.label, filter) || node.children.some((child) => holds(child, filter));
+}
+
+/** The nodes that match `filter` or hold one that does, in the view's order. */
+export function arranged(nodes: GapNode[], filter: string, view: View): GapNode[] {
+  const value = (node: GapNode) => measureOf(view)(node) ?? 0;
+  const order = {
+    size: (a: GapNode, b: GapNode) => Math.abs(value(b)) - Math.abs(value(a)),
+    gap: (a: GapNode, b: GapNode) => value(b) - value(a),
+    name: (a: GapNode, b: GapNode) => a.label.localeCompare(b.label, "en", { numeric: true }),
+  }[view.sort ?? "size"];
+  return nodes.filter((node) => holds(node, filter)).sort(order);
+}

@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Definition, Entry } from "../../engine/types";
+import { usePage } from "../../state/page";
+import { Button } from "../../ui/Button";
+import { named, Select, Switch, TextField } from "../../ui/controls";
+import { replaced } from "./definitions";
+import { SourcePicker } from "./SourcePicker";
+
+interface Props {
+  definition: Definition;
+  onChange: (definition: Definition) => void;
+  onRemove: () => void;
+}
+
+export function DefinitionCard({ definition, onChange, onRemove }: Props): VNode {
+  const { methods } = usePage().overview;
+  const [isPicking, setPicking] = useState(false);
+  const { name, metrics: entries } = definition;
+  const method = methods.find((one) => one.name === definition.method);
+  const change = (part: Partial<Definition>) => onChange({ ...definition, ...part });
+  return (
+    <section class="card definition" aria-label={name}>
+      <div class="title">
+        <TextField label="Name" value={name} onChange={(name) => change({ name })} />
+        <Button look="quiet" icon="close" label={`Remove ${name}`} onClick={onRemove} />
+      </div>
+      <Select
+        label="Method"
+        hint={method?.description}
+        value={definition.method}
+        options={named(methods.map((one) => one.name))}
+        onChange={(method) => change({ method })}
+      />
+      <Switch
+        label="Lower is better"
+        value={definition.lower_is_better ?? false}
+        onChange={(isLower) => change({ lower_is_better: isLower })}
+      />
+      <ul class="members">
+        {entries.map((entry, index) => (
+          <Member
+            entry={entry}
+            isWeighted={(method?.uses_weights ?? false) || entry.weight !== undefined}
+            onChange={(...next) => change({ metrics: replaced(entries, index, ...next) })}
+          />
+        ))}
+      </ul>
+      <Button icon="plus" onClick={() => setPicking(true)}>
+        Select detailed metrics
+      </Button>
+      {isPicking && (
+        <SourcePicker
+          name={name}
+          entries={entries}
+          onChange={(metrics) => change({ metrics })}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+interface MemberProps {
+  entry: Entry;
+  isWeighted: boolean;
+  /** With nothing, removes it. */
+  onChange: (...replacement: Entry[]) => void;
+}
+
+function Member({ entry, isWeighted, onChange }: MemberProps): VNode {
+  const shots = entry.n_shot === undefined ? "" : `${entry.n_shot}-shot`;
+  const weigh = (weight: number) =>
+    onChange({ ...entry, weight: Number.isFinite(weight) ? weight : undefined });
+  return (
+    <li>
+      <span>
+        {entry.data_name}
+        <small>
+          {[entry.metric_names.join(", "), entry.filter, shots].filter(Boolean).join(" · ")}
+        </small>
+      </span>
+      {isWeighted && (
+        <label class="unit">
+          ×
+          <input
+            type="number"
+            aria-label={`Weight of ${entry.data_name}`}
+            min={0}
+            step="any"
+            placeholder="1"
+            value={entry.weight ?? ""}
+            onChange={(event) => weigh(event.currentTarget.valueAsNumber)}
+          />
+        </label>
+      )}
+      <Button
+        look="quiet"
+        icon="close"
+        label={`Remove ${entry.data_name}`}
+        onClick={() => onChange()}
+      />
+    </li>
+  );
+}

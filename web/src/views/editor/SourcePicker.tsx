@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Entry } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { Button } from "../../ui/Button";
+import { Tick } from "../../ui/CheckList";
+import { Search } from "../../ui/controls";
+import { Pager, usePaging, windowOf } from "../../ui/Pager";
+import { names, withoutSource, withSource } from "./definitions";
+
+interface Props {
+  name: string;
+  entries: Entry[];
+  onChange: (entries: Entry[]) => void;
+  onClose: () => void;
+}
+
+export function SourcePicker({ name, entries, onChange, onClose }: Props): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [search, setSearch] = useState("");
+  const paging = usePaging(100, search);
+  const sources = useAnswer("sources", { window: windowOf(search, paging) }).data;
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="card" aria-label={`Metrics of ${name}`} onClose={onClose}>
+      <h2>Metrics of {name}</h2>
+      <Search label="Find a dataset or metric" value={search} onChange={setSearch} />
+      <ul class="ticks">
+        {sources?.items.map((source) => (
+          <Tick
+            key={source.label}
+            item={{ label: source.label }}
+            isTicked={entries.some((entry) => names(entry, source))}
+            onChange={(isTicked) =>
+              onChange((isTicked ? withSource : withoutSource)(entries, source))
+            }
+          />
+        ))}
+        {sources?.total === 0 && <li class="nothing">Nothing matches.</li>}
+      </ul>
+      <footer class="pagers">
+        {sources && <Pager noun="metrics" shown={sources} paging={paging} />}
+        <Button look="primary" onClick={() => dialog.current?.close()}>
+          Done
+        </Button>
+      </footer>
+    </dialog>
+  );
+}

@@ -1,0 +1,56 @@
+// Edits to aggregated metrics. The engine checks the outcome.
+
+import type { Configuration, Entry, Source } from "../../engine/types";
+
+export function unusedName(stem: string, taken: { name: string }[]): string {
+  let name = stem;
+  for (let number = 2; taken.some((one) => one.name === name); number++)
+    name = `${stem} (${number})`;
+  return name;
+}
+
+/** An import never replaces a configuration, which may hold the reader's edits. */
+export function withConfigurations(all: Configuration[], added: Configuration[]): Configuration[] {
+  return added.reduce((list, one) => [...list, { ...one, name: unusedName(one.name, list) }], all);
+}
+
+export function replaced<T>(items: T[], index: number, ...replacement: T[]): T[] {
+  return [...items.slice(0, index), ...replacement, ...items.slice(index + 1)];
+}
+
+function pins({ variant, filter, n_shot }: Source): Pick<Entry, "filter" | "n_shot"> {
+  return variant === null ? {} : { filter, n_shot: n_shot ?? "unknown" };
+}
+
+export function names(entry: Entry, source: Source): boolean {
+  return (
+    entry.data_name === source.dataset &&
+    entry.metric_names.includes(source.metric) &&
+    (entry.filter ?? source.filter) === source.filter &&
+    (entry.n_shot === undefined || entry.n_shot === (source.n_shot ?? "unknown"))
+  );
+}
+
+export function withSource(entries: Entry[], source: Source): Entry[] {
+  const { filter, n_shot } = pins(source);
+  const home = entries.find(
+    (entry) =>
+      entry.data_name === source.dataset && entry.filter === filter && entry.n_shot === n_shot,
+  );
+  if (!home) {
+    return [
+      ...entries,
+      { data_name: source.dataset, metric_names: [source.metric], ...pins(source) },
+    ];
+  }
+  const grown = { ...home, metric_names: [...home.metric_names, source.metric] };
+  return replaced(entries, entries.indexOf(home), grown);
+}
+
+export function withoutSource(entries: Entry[], source: Source): Entry[] {
+  return entries.flatMap((entry) => {
+    if (!names(entry, source)) return [entry];
+    const rest = entry.metric_names.filter((metric) => metric !== source.metric);
+    return rest.length > 0 ? [{ ...entry, metric_names: rest }] : [];
+  });
+}

@@ -1,0 +1,77 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Leaderboard, SharedCoverage } from "../../engine/types";
+import { count, fixed, list, whole } from "../../format";
+import { usePage } from "../../state/page";
+import { Breakable } from "../../ui/Breakable";
+import { ViewLink } from "../../ui/ViewLink";
+
+function Tile(props: { label: string; value: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="tile">
+      <dt>{props.label}</dt>
+      <dd class="value">
+        <Breakable text={props.value} />
+      </dd>
+      <dd class="hint">{props.children}</dd>
+    </div>
+  );
+}
+
+/** The answer first: who leads, whether to believe it, and on what. */
+export function Highlights({ board }: { board: Leaderboard }): VNode {
+  const { scoring } = usePage();
+  const [first, second] = board.ranking.models.filter(({ score }) => score !== null);
+  const margin = first?.uncertainty.margin;
+  const isAdjusted = scoring.weights ?? scoring.english ?? scoring.mode;
+  return (
+    <dl class="tiles">
+      <Tile label={second ? "Highest score" : "Score"} value={first?.model ?? ""}>
+        {fixed(first?.score)}
+        {margin != null && ` ± ${fixed(margin)}`} points
+      </Tile>
+      {first && second && (
+        <Tile label="Is the lead real?" value={lead(board.contenders)}>
+          {doubt(board.contenders)}
+          <ViewLink to={{ view: "compare", a: first.model, b: second.model }}>
+            Compare the top two
+          </ViewLink>
+        </Tile>
+      )}
+      <Tile label="Scored on" value={basis(board.ranking.coverage)}>
+        {shortfall(board.ranking.coverage)}
+        {board.merged && " Repeated results were merged."}{" "}
+        <ViewLink to={{ view: board.warnings ? "warnings" : "audit" }}>Details</ViewLink>
+      </Tile>
+      <Tile label="Weighted by" value={board.profile + (isAdjusted ? ", adjusted" : "")}>
+        Evals: {board.set}. <ViewLink to={{ view: "weights" }}>Change</ViewLink>
+      </Tile>
+    </dl>
+  );
+}
+
+function lead(contenders: number | null): string {
+  if (contenders === null) return "Cannot tell";
+  return contenders === 1 ? "Yes, beyond sampling noise" : "It could be noise";
+}
+
+function doubt(contenders: number | null): string {
+  if (contenders === null) return "The results lack sample counts. ";
+  return contenders === 1 ? "" : `${whole(contenders)} could be first. `;
+}
+
+function basis({ shared }: SharedCoverage): string {
+  return shared === null ? "Each model’s own results" : count(shared, "shared result");
+}
+
+function shortfall({ shared, available, gaps, unfinished }: SharedCoverage): string {
+  if (shared === null && gaps.length > 0) return "These scores are not comparable.";
+  const lacking = list(
+    gaps.map(({ model }) => model),
+    1,
+  );
+  const sentences = [
+    gaps.length > 0 ? `Of ${whole(available)}; some are missing from ${lacking}.` : "",
+    unfinished.length > 0 ? `${count(unfinished.length, "unfinished model")} left out.` : "",
+  ];
+  return sentences.join(" ").trim() || "The same for every model.";
+}

@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import type { Leaderboard } from "../../engine/types";
+import { usePage } from "../../state/page";
+import { matches, sentence } from "../../format";
+import { Heading } from "../../ui/Card";
+import { Search } from "../../ui/controls";
+import { Empty, Prose } from "../../ui/Message";
+import { ViewLink } from "../../ui/ViewLink";
+import { CategoryRadar } from "./CategoryRadar";
+import { Highlights } from "./Highlights";
+import { RankTable } from "./RankTable";
+import { ScoreChart } from "./ScoreChart";
+
+export function LeaderboardView({ board }: { board: Leaderboard }): VNode {
+  const { view, adjust } = usePage();
+  const { models, categories } = board.ranking;
+  const found = models.filter(({ model }) => matches(model, view.search ?? ""));
+  const scored = found.filter(({ score }) => score !== null);
+  if (models[0]?.score == null) {
+    return (
+      <Empty title="No model has a score">
+        <p>
+          The models share no result that carries weight. The{" "}
+          <ViewLink to={{ view: "warnings" }}>warnings</ViewLink> say why. You can loosen the
+          matching under <ViewLink to={{ view: "weights" }}>Weights</ViewLink>, or see the{" "}
+          <ViewLink to={{ view: "metrics" }}>raw metrics</ViewLink>.
+        </p>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Heading
+        title="Leaderboard"
+        hint="One score a model, in points: 0 is the floor, usually chance, and 100 is full marks."
+        actions={
+          <Search
+            label="Find models"
+            value={view.search ?? ""}
+            onChange={(search) => adjust({ search: search || undefined })}
+          />
+        }
+      />
+      <Highlights board={board} />
+      {scored.length > 0 && (
+        <div class="columns">
+          <ScoreChart models={scored} />
+          <CategoryRadar models={scored} categories={categories} />
+        </div>
+      )}
+      <RankTable models={found} categories={categories} />
+      {board.ranking.notes.map((note) => (
+        <p class="hint">
+          <Prose text={sentence(note)} />
+        </p>
+      ))}
+    </>
+  );
+}

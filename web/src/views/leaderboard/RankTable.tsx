@@ -1,0 +1,104 @@
+import type { VNode } from "preact";
+import { along } from "../../charts/scale";
+import type { RankedCategory, RankedModel } from "../../engine/types";
+import { fixed, NONE, percent } from "../../format";
+import { usePage } from "../../state/page";
+import { Breakable } from "../../ui/Breakable";
+import { Card } from "../../ui/Card";
+import { Pager, pageOf, usePaging } from "../../ui/Pager";
+import { CsvButton, Marked, Table, tabulate, type Column } from "../../ui/Table";
+import { ViewLink } from "../../ui/ViewLink";
+
+export function rankRange({ rank_range: range }: RankedModel): string {
+  if (!range) return NONE;
+  return range[0] === range[1] ? String(range[0]) : range.join("–");
+}
+
+export function categoryScore({ categories }: RankedModel, name: string): number | null {
+  return Object.hasOwn(categories, name) ? (categories[name] ?? null) : null;
+}
+
+interface Props {
+  models: RankedModel[];
+  categories: RankedCategory[];
+}
+
+export function RankTable({ models, categories }: Props): VNode {
+  const { view, adjust } = usePage();
+  const order = categories.find(({ name }) => name === view.order)?.name;
+  const paging = usePaging(25, view.search, order);
+  const sortBy = (name?: string) => ({
+    isActive: name === order,
+    choose: () => adjust({ order: name }),
+  });
+  const key = (model: RankedModel) => categoryScore(model, order ?? "") ?? -Number.MAX_VALUE;
+  const rows = order === undefined ? models : [...models].sort((a, b) => key(b) - key(a));
+  const columns: Column<RankedModel>[] = [
+    { title: "Rank", kind: "number", value: (row) => row.rank, cell: (row) => row.rank ?? NONE },
+    {
+      title: "Model",
+      kind: "name",
+      value: (row) => row.model,
+      cell: ({ model }) => (
+        <ViewLink to={{ view: "audit", model }}>
+          <Breakable text={model} />
+        </ViewLink>
+      ),
+    },
+    {
+      title: "Score",
+      note: "± 95%",
+      kind: "number",
+      sort: sortBy(undefined),
+      value: (row) => row.score,
+      cell: score,
+    },
+    { title: "95% margin", value: (row) => row.uncertainty.margin },
+    { title: "Best possible rank", value: (row) => row.rank_range?.[0] },
+    { title: "Worst possible rank", value: (row) => row.rank_range?.[1] },
+    {
+      title: "Could rank",
+      hint: "The ranks that sampling noise leaves possible",
+      kind: "number",
+      cell: rankRange,
+    },
+    ...categories.map((category) => ({ ...categoryColumn(category), sort: sortBy(category.name) })),
+  ];
+  const shown = pageOf(rows, paging);
+  return (
+    <Card
+      title="Every model"
+      hint="Stronger shading is better within a column, and ★ marks the best. Percentages are weights."
+      actions={<CsvButton name="leaderboard" table={() => tabulate(columns, rows)} />}
+    >
+      <Table label="Leaderboard" columns={columns} rows={shown.items} empty="No model matches." />
+      <Pager noun="models" shown={shown} paging={paging} />
+    </Card>
+  );
+}
+
+function score({ score, uncertainty: { margin } }: RankedModel): VNode {
+  if (score === null) return <span class="hint">not ranked</span>;
+  return (
+    <>
+      <strong>{fixed(score)}</strong>
+      {margin !== null && <span class="hint"> ± {fixed(margin)}</span>}
+    </>
+  );
+}
+
+function categoryColumn({ name, weight, best, worst }: RankedCategory): Column<RankedModel> {
+  return {
+    title: name,
+    note: percent(weight, 0),
+    kind: "number",
+    value: (row) => categoryScore(row, name),
+    cell: (row) => (
+      <Marked isBest={row.best_in.includes(name)} text={fixed(categoryScore(row, name), 1)} />
+    ),
+    shade(row) {
+      const value = categoryScore(row, name);
+      return value === null || best === worst ? null : along([worst, best], value);
+    },
+  };
+}

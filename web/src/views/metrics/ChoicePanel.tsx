@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Choice, RunUsed } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { date, list } from "../../format";
+import { usePage } from "../../state/page";
+import { Button } from "../../ui/Button";
+import { CheckList, type Item } from "../../ui/CheckList";
+import { named, Select, Switch } from "../../ui/controls";
+import { ViewLink } from "../../ui/ViewLink";
+
+const plain = (name: string): Item => ({ id: name, label: name });
+
+/** A run of one model is known by that model, since harnesses name their files by the time. */
+function runItem({ id, label, time, models }: RunUsed): Item {
+  const [first, second] = models.length === 1 ? [list(models), label] : [label, list(models)];
+  return { id, label: first, note: time === null ? second : `${date(time)} · ${second}` };
+}
+
+/** Changes here show only once they are applied. */
+export function ChoicePanel(): VNode {
+  const { choice, configurations, apply } = usePage();
+  const [draft, setDraft] = useState(choice);
+  useLayoutEffect(() => setDraft(choice), [JSON.stringify(choice)]);
+  const [isWide] = useState(() => matchMedia("(min-width: 901px)").matches);
+  const change = (part: Partial<Choice>) => setDraft({ ...draft, ...part });
+  const byName = (name?: string) => configurations.find((one) => one.name === name);
+  const { runs, configuration } = draft;
+  const choices = useAnswer("choices", { runs, configuration }).data;
+  const isChanged = JSON.stringify(draft) !== JSON.stringify(choice);
+  // A link can bring aggregated metrics that this browser has not seen, or has edited since.
+  const isKept = JSON.stringify(byName(configuration?.name)) === JSON.stringify(configuration);
+  const applied =
+    isKept || !configuration ? [] : [["", `${configuration.name} (as applied)`] as const];
+  const first = choice.configuration ?? configurations[0];
+  return (
+    <details class="card panel" open={isWide}>
+      <summary>
+        <h2>Choose what to compare</h2>
+      </summary>
+      <div class="stack">
+        <div class="apply">
+          <Button look={isChanged ? "primary" : undefined} onClick={() => apply(draft)}>
+            Apply
+          </Button>
+          <span class="hint" aria-live="polite">
+            {isChanged ? "Not applied yet" : "Up to date"}
+          </span>
+        </div>
+        <div class="stack tight">
+          {first && (
+            <Switch
+              label="Use aggregated metrics"
+              value={configuration !== null}
+              onChange={(isOn) => change({ configuration: isOn ? first : null })}
+            />
+          )}
+          {configuration && (
+            <Select
+              label="Configuration"
+              value={isKept ? configuration.name : ""}
+              options={[...applied, ...named(configurations.map(({ name }) => name))]}
+              onChange={(name) => change({ configuration: byName(name) ?? configuration })}
+            />
+          )}
+          <ViewLink to={{ view: "editor" }}>
+            {first ? "Edit" : "Define"} aggregated metrics
+          </ViewLink>
+        </div>
+        {choices && (
+          <>
+            <CheckList
+              title="Runs"
+              items={choices.runs.map(runItem)}
+              ticks={runs}
+              onChange={(runs) => change({ runs })}
+            />
+            <CheckList
+              title="Datasets"
+              items={choices.datasets.map(plain)}
+              ticks={draft.datasets}
+              onChange={(datasets) => change({ datasets })}
+            />
+            <CheckList
+              title="Models"
+              items={choices.models.map(plain)}
+              ticks={draft.models}
+              onChange={(models) => change({ models })}
+            />
+          </>
+        )}
+      </div>
+    </details>
+  );
+}

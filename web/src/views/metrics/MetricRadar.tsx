@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { Figure } from "../../charts/Figure";
+import { Legend, useShown } from "../../charts/Legend";
+import { Radar, RELATIVE_RINGS, relativeReach } from "../../charts/Radar";
+import { along, extent } from "../../charts/scale";
+import type { GridCell, GridRow, Spread } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { raw } from "../../format";
+import { usePage } from "../../state/page";
+import { Switch } from "../../ui/controls";
+import { Pager, usePaging, windowOf } from "../../ui/Pager";
+import type { Parts } from "./parts";
+
+const AXES_A_PAGE = 16;
+const ABSOLUTE_RINGS = [25, 50, 75, 100].map((part): [number, string] => [part / 100, `${part}%`]);
+const RELATIVE = "Relative scale: each axis runs from the worst chosen model to the best.";
+const ABSOLUTE = "Absolute scale: each axis runs from 0 to full marks, or to its largest value.";
+
+function reach({ value, position }: GridCell, spread: Spread, isRelative: boolean): number | null {
+  if (value === null) return null;
+  if (isRelative) return relativeReach(position ?? 1);
+  return along(extent([0, spread.full_scale ?? 0, spread.best ?? 0, spread.worst ?? 0]), value);
+}
+
+export function metricName({ name, spread }: GridRow): string {
+  return spread.lower_is_better ? `${name} ↓` : name;
+}
+
+export function MetricRadar({ metrics, models, isAggregated }: Parts): VNode {
+  const { view, adjust } = usePage();
+  const axes = usePaging(AXES_A_PAGE, view.metric, metrics);
+  const isRelative = view.relative ?? true;
+  const grid = useAnswer("grid", {
+    metrics,
+    kind: isAggregated ? "aggregates" : "details",
+    rows: windowOf(isAggregated ? "" : view.metric, axes),
+    models: windowOf(view.search, models),
+  }).data;
+  const rows = grid?.rows.items ?? [];
+  const series = (grid?.models.items ?? []).map((name, index) => ({
+    name,
+    index,
+    points: rows.map(({ cells, spread }) => {
+      const cell = cells[index];
+      return { reach: cell ? reach(cell, spread, isRelative) : null, text: raw(cell?.value) };
+    }),
+  }));
+  const shown = useShown(series);
+  const hasFalling = rows.some(({ spread }) => spread.lower_is_better);
+  return (
+    <Figure
+      title={isAggregated ? "Aggregated metrics" : "Raw metrics"}
+      name="metrics"
+      hint="Point at an axis for its values. Press a name to hide or show that model."
+      actions={
+        <Switch
+          label="Relative scale"
+          value={isRelative}
+          onChange={(relative) => adjust({ relative })}
+        />
+      }
+      legend={<Legend series={series} />}
+      caption={(isRelative ? RELATIVE : ABSOLUTE) + (hasFalling ? " ↓ Lower is better." : "")}
+      footer={
+        grid && (
+          <div class="pagers">
+            <Pager noun="axes" shown={grid.rows} paging={axes} />
+            <Pager noun="models" shown={grid.models} paging={models} />
+          </div>
+        )
+      }
+    >
+      {(canvas) =>
+        rows.length > 0 ? (
+          <Radar
+            canvas={canvas}
+            axes={rows.map(metricName)}
+            series={shown}
+            rings={isRelative ? RELATIVE_RINGS : ABSOLUTE_RINGS}
+          />
+        ) : (
+          grid && <p class="nothing">No metric matches.</p>
+        )
+      }
+    </Figure>
+  );
+}

@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { MetricsQuery, MetricsSummary } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { count, list } from "../../format";
+import { usePage } from "../../state/page";
+import { Heading } from "../../ui/Card";
+import { Search } from "../../ui/controls";
+import { Empty, Failure } from "../../ui/Message";
+import { usePaging } from "../../ui/Pager";
+import { WarningCard } from "../../ui/WarningList";
+import { ChoicePanel } from "./ChoicePanel";
+import { MetricRadar } from "./MetricRadar";
+import { MetricTables } from "./MetricTables";
+import { Standings } from "./Standings";
+
+const MODELS_A_PAGE = 12;
+const RUNS_NAMED = 100;
+
+export function MetricsView(): VNode {
+  const { view, scoring, choice, adjust } = usePage();
+  // The address says what is shown, even where that is the choice kept from the last visit.
+  useLayoutEffect(() => {
+    if (!view.choice) adjust({ choice });
+  }, [view.choice]);
+  const metrics = { choice, duplicates: scoring.duplicates ?? null };
+  const { data: summary, error } = useAnswer("metrics", metrics);
+  return (
+    <>
+      <Heading
+        title="Metrics"
+        hint="Values as the harness recorded them, side by side. Nothing is normalised or weighted."
+        actions={
+          <Search
+            label="Find models"
+            value={view.search ?? ""}
+            onChange={(search) => adjust({ search: search || undefined })}
+          />
+        }
+      />
+      <div class="with-panel">
+        <ChoicePanel />
+        <div class="stack">
+          {error !== undefined && <Failure title="This choice cannot be shown" error={error} />}
+          {summary && <Comparison metrics={metrics} summary={summary} />}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Comparison({
+  metrics,
+  summary,
+}: {
+  metrics: MetricsQuery;
+  summary: MetricsSummary;
+}): VNode {
+  const models = usePaging(MODELS_A_PAGE, usePage().view.search, metrics);
+  const { runs, standings, excluded } = summary;
+  if (standings.length === 0 || summary.raw_metrics === 0) {
+    return (
+      <Empty title="Nothing is chosen">
+        <p>Tick at least one run, dataset and model, then press Apply.</p>
+      </Empty>
+    );
+  }
+  const parts = { metrics, models, isAggregated: summary.aggregated_metrics > 0 };
+  return (
+    <>
+      <details class="applied">
+        <summary>
+          <strong>
+            {count(standings.length, "model")} on {count(summary.raw_metrics, "metric")}
+          </strong>
+          , from {count(runs.length, "run")}.
+          {excluded.length > 0 && ` Left out with an unticked dataset: ${list(excluded, 5)}.`}
+        </summary>
+        {list(runs, RUNS_NAMED)}
+      </details>
+      <MetricRadar {...parts} />
+      <Standings standings={standings} {...parts} />
+      <MetricTables {...parts} />
+      <WarningCard groups={summary.warnings} />
+    </>
+  );
+}

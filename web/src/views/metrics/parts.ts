@@ -1,0 +1,9 @@
+import type { MetricsQuery } from "../../engine/types";
+import type { Paging } from "../../ui/Pager";
+
+/** What the chart, the ranking and the tables share. They turn their pages of models together. */
+export interface Parts {
+  metrics: MetricsQuery;
+  models: Paging;
+  isAggregated: boolean;
+}

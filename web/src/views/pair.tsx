@@ -1,0 +1,40 @@
+// The two models that Compare and Weights set against each other.
+
+import type { VNode } from "preact";
+import type { Leaderboard, PairQuery, Verdict } from "../engine/types";
+import { usePage } from "../state/page";
+import { Button } from "../ui/Button";
+import { named, Select } from "../ui/controls";
+import { Badge, type Tone } from "../ui/Message";
+
+/** The models that the address names, or else the two leaders. */
+export function usePair(board: Leaderboard): PairQuery {
+  const { view, scoring } = usePage();
+  const names = board.ranking.models.map(({ model }) => model);
+  const a = view.a ?? names.find((name) => name !== view.b) ?? names[0] ?? "";
+  return { scoring, a, b: view.b ?? names.find((name) => name !== a) ?? a };
+}
+
+export function PairPicker({ pair: { a, b } }: { pair: PairQuery }): VNode {
+  const { overview, go } = usePage();
+  const options = named(overview.models);
+  return (
+    <div class="pair">
+      <Select label="Model A" value={a} options={options} onChange={(a) => go({ a, b })} />
+      <Button look="quiet" icon="swap" label="Swap A and B" onClick={() => go({ a: b, b: a })} />
+      <Select label="Model B" value={b} options={options} onChange={(b) => go({ a, b })} />
+    </div>
+  );
+}
+
+const VERDICTS: Record<Verdict, [Tone, string]> = {
+  clear: ["good", "Clear gap"],
+  depends_on_correlation: ["caution", "Borderline"],
+  unresolved: ["caution", "Could be noise"],
+  unknown: ["plain", "Noise unknown"],
+};
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }): VNode {
+  const [tone, text] = VERDICTS[verdict];
+  return <Badge tone={tone}>{text}</Badge>;
+}

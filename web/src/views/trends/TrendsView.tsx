@@ -1,0 +1,65 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Leaderboard } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { usePage } from "../../state/page";
+import { Button } from "../../ui/Button";
+import { Heading } from "../../ui/Card";
+import { TextField } from "../../ui/controls";
+import { Empty, Prose } from "../../ui/Message";
+import { WarningCard } from "../../ui/WarningList";
+import { SignalTable } from "./SignalTable";
+import { TrendChart } from "./TrendChart";
+
+export function TrendsView({ board }: { board: Leaderboard }): VNode {
+  const { overview, view, scoring } = usePage();
+  const pattern = (view.steps ?? overview.step_pattern) || null;
+  const { data: trends, error } = useAnswer("trends", { scoring, step_pattern: pattern });
+  const hasStepless = trends?.warnings.some(({ code }) => code === "unknown_step");
+  return (
+    <>
+      <Heading
+        title="Trends"
+        hint="Scores over training. Every point rests on the same results, so a curve never moves because a task was added."
+      />
+      {error !== undefined && (
+        <Empty title="No training curves yet">
+          <p>
+            <Prose text={error.split("\n")[0] ?? ""} />. Steps come from names such as{" "}
+            <code>run@step1000</code> or <code>checkpoint-500</code>, or from <code>run</code> and{" "}
+            <code>step</code> columns.
+          </p>
+          <StepPattern pattern={pattern} />
+        </Empty>
+      )}
+      {trends && (
+        <>
+          <TrendChart runs={trends.runs} categories={board.ranking.categories} />
+          <SignalTable runs={trends.runs} />
+          {(hasStepless || pattern) && <StepPattern pattern={pattern} />}
+          <WarningCard groups={trends.warnings} />
+        </>
+      )}
+    </>
+  );
+}
+
+function StepPattern({ pattern }: { pattern: string | null }): VNode {
+  const { go } = usePage();
+  const [typed, setTyped] = useState(pattern ?? "");
+  const apply = () => go({ steps: typed });
+  function submit(event: Event): void {
+    event.preventDefault();
+    apply();
+  }
+  return (
+    <form class="inline-form" onSubmit={submit}>
+      <TextField
+        label={String.raw`A pattern for the step in other names, such as -v(\d+)`}
+        value={typed}
+        onChange={setTyped}
+      />
+      <Button onClick={apply}>Read steps</Button>
+    </form>
+  );
+}

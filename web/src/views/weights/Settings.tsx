@@ -1,0 +1,74 @@
+import type { VNode } from "preact";
+import type { Coverage, Duplicates, Leaderboard, Matching } from "../../engine/types";
+import { PROFILE_AS_GIVEN } from "../../state/link";
+import { usePage } from "../../state/page";
+import { named, Select, type Option } from "../../ui/controls";
+
+/** Each choice's name, and what it means. */
+type Meanings<T extends string> = Record<T, [string, string]>;
+
+const MATCHING: Meanings<Matching> = {
+  strict: ["Strict", "Every setting must agree"],
+  relaxed: ["Relaxed", "The nearest shot count will do"],
+  loose: ["Loose", "Any harness or backend will do too"],
+};
+const COVERAGE: Meanings<Coverage> = {
+  shared: ["Shared", "What all finished models have"],
+  all: ["Shared by all", "What all models have, even unfinished ones"],
+  own: ["Each model’s own", "Scores are then not comparable"],
+};
+const DUPLICATES: Meanings<Duplicates> = {
+  mean: ["Average", "Repeats of a result count as their mean"],
+  latest: ["Latest", "Only the newest repeat counts"],
+  error: ["Refuse", "A repeat is an error"],
+};
+
+function explained<T extends string>(meanings: Meanings<T>, value: T) {
+  const options = (Object.keys(meanings) as T[]).map((key): Option<T> => [key, meanings[key][0]]);
+  return { value, options, hint: meanings[value][1] };
+}
+
+export function Settings({ board }: { board: Leaderboard }): VNode {
+  const { overview, scoring, go } = usePage();
+  const { profiles, sets, modes } = overview;
+  return (
+    <section class="card settings" aria-label="Settings">
+      <Select
+        label="Profile"
+        hint="The weights to start from"
+        value={scoring.profile ?? profiles[0] ?? board.profile}
+        options={named(profiles.length > 0 ? profiles : [board.profile])}
+        onChange={(profile) => go({ ...PROFILE_AS_GIVEN, profile })}
+      />
+      <Select
+        label="Eval set"
+        hint="The evals that count"
+        value={scoring.set ?? sets[0] ?? board.set}
+        options={named(sets.length > 0 ? sets : [board.set])}
+        onChange={(set) => go({ set })}
+      />
+      <Select
+        label="Mode"
+        hint={modes.find(({ name }) => name === board.mode)?.description}
+        value={scoring.mode ?? board.mode}
+        options={named(modes.map(({ name }) => name))}
+        onChange={(mode) => go({ mode })}
+      />
+      <Select
+        label="Matching"
+        {...explained(MATCHING, scoring.matching ?? overview.matching)}
+        onChange={(matching) => go({ matching })}
+      />
+      <Select
+        label="Coverage"
+        {...explained(COVERAGE, scoring.coverage ?? "shared")}
+        onChange={(coverage) => go({ coverage })}
+      />
+      <Select
+        label="Repeats"
+        {...explained(DUPLICATES, scoring.duplicates ?? overview.duplicates)}
+        onChange={(duplicates) => go({ duplicates })}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,115 @@
+import { test as base, expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { settled } from "../scripts/browser.mjs";
+import { root } from "../scripts/paths.mjs";
+
+export { expect, root };
+
+export const RUNS = ["examples/runs"];
+export const METRICS = ["--metrics", "configs/examples/aggregated-metrics.yaml"];
+export const CATALOGUE = ["--catalogue", "configs/examples/catalogue.yaml"];
+export const PAIR = [
+  "examples/scores.csv",
+  ...CATALOGUE,
+  "--weights",
+  "configs/examples/weights.yaml",
+];
+
+const QUICKDASH = process.env.QUICKDASH ?? join(root, "target/debug/quickdash");
+
+export function run(args, binary = QUICKDASH) {
+  return execFileSync(binary, args, { cwd: root, encoding: "utf8", stdio: "pipe" });
+}
+
+export const json = (args, binary) => JSON.parse(run([...args, "--format", "json"], binary));
+
+export function scratch(name, content) {
+  const path = base.info().outputPath(name);
+  writeFileSync(path, content);
+  return path;
+}
+
+/** Every test fails on a script error, a breach of the page's policy or a network request. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    page.on("request", (sent) => /^(file|blob|data):/.test(sent.url()) || faults.push(sent.url()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Writes a page, and returns its address. */
+export function write(args, { name = "report.html", binary } = {}) {
+  const file = base.info().outputPath(name);
+  run(["dashboard", ...args, "-o", file], binary);
+  return pathToFileURL(file).href;
+}
+
+export async function visit(page, address) {
+  await page.goto("about:blank");
+  await page.goto(address);
+  await settled(page);
+}
+
+export async function show(page, view) {
+  await page.getByRole("navigation").getByRole("link", { name: view }).click();
+  await settled(page);
+}
+
+export const card = (page, name) => page.getByRole("region", { name, exact: true });
+
+export async function saved(page, button) {
+  await settled(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFileSync(await download.path());
+}
+
+/** A card's CSV as objects, with numbers as numbers. */
+export async function savedRows(page, name) {
+  const csv = await saved(page, card(page, name).getByRole("button", { name: "Save as CSV" }));
+  const cells = (line) =>
+    [...line.matchAll(/(?:^|,)(?:"((?:[^"]|"")*)"|([^,]*))/g)].map(
+      ([, quoted, plain]) =>
+        quoted?.replaceAll('""', '"') ?? (plain === "" || isNaN(plain) ? plain : +plain),
+    );
+  const [header, ...rows] = csv
+    .toString()
+    .trimEnd()
+    .split("\n")
+    .map((line) => cells(line.replace(/^,/, '"",')));
+  return rows.map((row) => Object.fromEntries(header.map((title, index) => [title, row[index]])));
+}
+
+/** Drops files and folders as a desktop does. */
+export async function drop(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+}
+
+/** Checks the leaderboard against `quickdash rank`, to the last digit. */
+export async function expectRanking(page, args, binary) {
+  const { models } = json(["rank", ...args], binary);
+  const expected = models.map((model) => ({
+    Rank: model.rank,
+    Model: model.model,
+    Score: model.score,
+    "95% margin": model.uncertainty.margin ?? "",
+    "Best possible rank": model.rank_range?.[0] ?? "",
+    "Worst possible rank": model.rank_range?.[1] ?? "",
+    ...model.categories,
+  }));
+  await show(page, "Leaderboard");
+  expect(await savedRows(page, "Every model")).toEqual(expected);
+  await expect(card(page, "Every model").getByRole("row").nth(1)).toContainText(
+    models[0].score.toFixed(2),
+  );
+}
