@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use crate::engine::is_inconsistent;
-use crate::json::InParallel;
+use crate::json::write_list;
 use crate::{Engine, ModelReport};
 
 /// The report of [`Engine::analyze`].
@@ -97,29 +97,26 @@ impl Analysis {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
-        let models = InParallel { items: &self.models, per_thread: 2 };
-        let diagnostics = InParallel { items: &self.diagnostics, per_thread: 256 };
-        Ok(serde_json::to_writer(out, &self.record(models, diagnostics))?)
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        out.write_all(br#"{"models":"#)?;
+        write_list(&mut out, &self.models, 1)?;
+        out.write_all(br#","diagnostics":"#)?;
+        write_list(&mut out, &self.diagnostics, 256)?;
+        // The other fields carry on the object, so a comma takes the place of their opening brace.
+        let mut rest = serde_json::to_vec(&self.rest())?;
+        rest[0] = b',';
+        out.write_all(&rest)
     }
 
-    fn record<M, D>(&self, models: M, diagnostics: D) -> Record<'_, M, D> {
+    fn rest(&self) -> Rest<'_> {
         let Self { coverage, matching, inconsistent, notes, .. } = self;
-        Record {
-            models,
-            diagnostics,
-            coverage,
-            matching: *matching,
-            inconsistent: *inconsistent,
-            notes,
-        }
+        Rest { coverage, matching: *matching, inconsistent: *inconsistent, notes }
     }
 }
 
+/// The fields that are short enough to write in one go.
 #[derive(Serialize)]
-struct Record<'a, M, D> {
-    models: M,
-    diagnostics: D,
+struct Rest<'a> {
     coverage: &'a [ModelCoverage],
     matching: Matching,
     inconsistent: bool,
@@ -129,6 +126,14 @@ struct Record<'a, M, D> {
 
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.record(&self.models, &self.diagnostics).serialize(serializer)
+        #[derive(Serialize)]
+        struct Record<'a> {
+            models: &'a [ModelReport],
+            diagnostics: &'a [Diagnostic],
+            #[serde(flatten)]
+            rest: Rest<'a>,
+        }
+        Record { models: &self.models, diagnostics: &self.diagnostics, rest: self.rest() }
+            .serialize(serializer)
     }
 }

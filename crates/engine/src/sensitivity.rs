@@ -140,7 +140,12 @@ fn summary(categories: &[CategorySensitivity], tie: Option<(f64, &[f64])>) -> St
     let moved = |sign: f64| {
         let moved =
             categories.iter().zip(tie_weights).filter(|(c, tie)| sign * (*tie - c.weight) > 0.0);
-        list(moved.map(|(category, _)| &category.name), 3)
+        match &moved.map(|(category, _)| &category.name).collect::<Vec<_>>()[..] {
+            [others @ .., last] if (1..3).contains(&others.len()) => {
+                format!("{} and {last}", list(others, 2))
+            }
+            names => list(names, 2),
+        }
     };
     let points = match least_move * 100.0 {
         points if points < 0.05 => "under 0.1".to_owned(),
