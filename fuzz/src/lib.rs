@@ -1,0 +1,52 @@
+//! What the fuzz targets do with whatever was accepted: every report, in every form.
+
+use std::sync::Arc;
+
+use quickdash_engine::{
+    AggregateOptions, By, Config, Duplicates, Engine, Matching, Measurements, Options, RankOptions,
+    TrendOptions, aggregate,
+};
+use quickdash_render::plot::{self, RadarScale};
+use quickdash_render::{Document, Folding, fold_warnings};
+
+fn write(document: &Document) {
+    let text = document.to_text(80, false);
+    assert!(!text.contains('\u{1b}'), "an escape sequence reached the terminal");
+    drop((document.to_markdown(), document.to_csv(), document.to_html()));
+}
+
+/// Scores, compares, ranks and follows `results`. Errors are fine; panics are not.
+pub fn score(results: &Arc<Measurements>, config: &Config) {
+    let options =
+        Options { matching: Matching::Loose, duplicates: Duplicates::Mean, aggregate: None };
+    let Ok(engine) = Engine::new(results.clone(), config, &options) else { return };
+    let Ok(analysis) = engine.analyze() else { return };
+    assert!(analysis.models.iter().all(|model| model.score.is_none_or(f64::is_finite)));
+    analysis.write_json(std::io::sink()).unwrap();
+    fold_warnings(&analysis.diagnostics, Folding::Codes);
+    write(&Document::from(&analysis));
+
+    let (first, last) = (&analysis.models[0], &analysis.models[analysis.models.len() - 1]);
+    let comparison = engine.compare(&first.model, &last.model).unwrap();
+    assert!(comparison.delta.is_none_or(f64::is_finite));
+    serde_json::to_writer(std::io::sink(), &comparison).unwrap();
+    write(&Document::from(&comparison));
+    plot::comparison(&comparison, By::Language);
+
+    let ranking = engine.rank(&RankOptions { missing: true, ..RankOptions::default() }).unwrap();
+    write(&Document::from(&ranking));
+    plot::ranking(&ranking, RadarScale::Relative);
+
+    if let Ok(trend) = engine.trend(&TrendOptions::default()) {
+        write(&Document::from(&trend));
+        plot::trend(&trend, true);
+    }
+}
+
+/// Sets `results` side by side.
+pub fn tabulate(results: &Measurements, options: &AggregateOptions) {
+    if let Ok(aggregation) = aggregate(results, options) {
+        write(&Document::from(&aggregation));
+        plot::aggregation(&aggregation, RadarScale::Absolute);
+    }
+}
