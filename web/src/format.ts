@@ -61,3 +61,15 @@ export function matches(text: string, search: string): boolean {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Orders names as people do: `step9` before `step10`. */
+export const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+
+/** A code such as `fra_Latn` with its language's name, where the browser knows that. */
+export function language(code: string): string {
+  if (code === "mul") return "Several languages (mul)";
+  const name = /^[a-z]{3}(_|$)/.test(code) ? LANGUAGES.of(code.slice(0, 3)) : undefined;
+  return name ? `${name} (${code})` : code;
+}

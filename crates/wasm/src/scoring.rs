@@ -18,7 +18,7 @@ pub struct Scoring {
     pub duplicates: Option<Duplicates>,
     pub coverage: Option<Coverage>,
     pub mode: Option<String>,
-    /// In place of the profile's category weights.
+    /// In place of the profile's category weights. A category that it lacks weighs 0.
     pub weights: Option<Shares>,
     /// In place of those of the profile's English shares that it names.
     pub english: Option<Shares>,
@@ -41,7 +41,8 @@ impl Scoring {
     pub fn weigh(&self, contents: &Contents, selected: &Engine) -> Result<Engine, Error> {
         let mut profile = selected.rules().profile().clone();
         if let Some(weights) = &self.weights {
-            profile.weights.clone_from(weights);
+            profile.weights.values_mut().for_each(|weight| *weight = 0.0);
+            profile.weights.extend(weights.clone());
         }
         profile.english_weights.extend(self.english.clone().unwrap_or_default());
         if let Some(mode) = self.mode.as_ref().or(contents.options.aggregate.as_ref()) {

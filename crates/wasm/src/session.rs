@@ -1,11 +1,12 @@
 //! One open page: its contents, and the latest of each report.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use quickdash_dashboard::Contents;
 use quickdash_engine::ingest::is_results;
 use quickdash_engine::{
-    Aggregation, Comparison, Engine, Error, ModelReport, Problem, RankOptions, Ranking,
+    Aggregation, Comparison, Engine, Error, ModelReport, Problem, RankOptions, Ranking, Run, runs,
 };
 
 use crate::scoring::Scoring;
@@ -21,6 +22,7 @@ use crate::{Request, Response, import, table};
 #[derive(Default)]
 pub struct Session {
     contents: Contents,
+    runs: OnceCell<Vec<Run>>,
     selected: Latest<Scoring, Engine>,
     weighed: Latest<Scoring, Engine>,
     ranking: Latest<Scoring, Ranking>,
@@ -75,7 +77,9 @@ impl Session {
                 audit::evals(&*self.engine(&query.scoring)?, &report)
             },
             Rows(query) => audit::rows(&*self.report(&query.scoring, &query.model)?, &query),
-            Choices(query) => choices::of(&self.contents.results, &query),
+            Choices(query) => {
+                choices::of(self.runs.get_or_init(|| runs(&self.contents.results)), &query)
+            },
             Metrics(query) => metrics::summary(&*self.aggregation(&query)?),
             Grid(query) => grid::of(&*self.aggregation(&query.metrics)?, &query),
             Sources(query) => definitions::sources(&self.contents.results, &query),
@@ -110,7 +114,8 @@ impl Session {
     }
 
     fn aggregation(&mut self, query: &MetricsQuery) -> Result<Rc<Aggregation>, Error> {
-        self.aggregation.get(query, || metrics::aggregate(&self.contents, query))
+        let runs = self.runs.get_or_init(|| runs(&self.contents.results));
+        self.aggregation.get(query, || metrics::aggregate(&self.contents, runs, query))
     }
 }
 

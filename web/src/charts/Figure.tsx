@@ -81,7 +81,7 @@ export function Figure(props: Props): VNode {
       {props.toolbar && <div class="toolbar">{props.toolbar}</div>}
       <figure ref={figure}>
         {width > 0 && props.children({ width, tipped })}
-        {tip && <Tooltip tip={tip} width={width} />}
+        {tip && <Tooltip tip={tip} width={width} height={figure.current?.clientHeight ?? 0} />}
         {props.legend}
         {props.caption && <figcaption>{props.caption}</figcaption>}
       </figure>
@@ -90,10 +90,11 @@ export function Figure(props: Props): VNode {
   );
 }
 
-function Tooltip({ tip, width }: { tip: Tip; width: number }): VNode {
+function Tooltip({ tip, width, height }: { tip: Tip; width: number; height: number }): VNode {
   const [x, y] = tip.at;
+  const lift = y > height / 2 ? "calc(-100% - 14px)" : "14px";
   // Sliding it by its own width in step with x keeps it inside the card at both edges.
-  const place = { left: `${x}px`, top: `${y + 14}px`, translate: `${(-100 * x) / width}% 0` };
+  const place = { left: `${x}px`, top: `${y}px`, translate: `${(-100 * x) / width}% ${lift}` };
   return (
     <div class="tooltip" role="tooltip" style={place}>
       <strong>{tip.title}</strong>

@@ -686,7 +686,7 @@ models: Array<string>, };
 
 export type Scoring = { profile?: string, set?: string, matching?: Matching, duplicates?: Duplicates, coverage?: Coverage, mode?: string,
 /**
- * In place of the profile's category weights.
+ * In place of the profile's category weights. A category that it lacks weighs 0.
  */
 weights?: { [key: string]: number },
 /**

@@ -1,4 +1,4 @@
-// Gathers the files of a drop or a file dialog, and hands them to the engine.
+// Hands the files of a drop or a file dialog to the engine.
 
 import { ask } from "../engine/client";
 import type { Added, Scoring } from "../engine/types";
@@ -17,31 +17,6 @@ export interface NamedFile {
 
 export function chosenFiles(files: FileList | null): NamedFile[] {
   return [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
-}
-
-/** Call this while the drop event lasts: its items are gone afterwards. */
-export async function droppedFiles(transfer: DataTransfer): Promise<NamedFile[]> {
-  const found = [...transfer.items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return filesUnder(entry);
-    return Promise.resolve(file ? [{ name: file.name, file }] : []);
-  });
-  return (await Promise.all(found)).flat();
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<NamedFile[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-    return [{ name: entry.fullPath.slice(1), file }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: NamedFile[][] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (batch.length === 0) return files.flat();
-    const visible = batch.filter((child) => !child.name.startsWith("."));
-    files.push(...(await Promise.all(visible.map(filesUnder))));
-  }
 }
 
 export async function importFiles(all: NamedFile[], scoring: Scoring): Promise<Added> {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { droppedFiles } from "../files/collect";
+import { droppedFiles } from "../files/dropped";
 import { usePage } from "../state/page";
 import { Icon } from "../ui/Icon";
 

@@ -21,7 +21,7 @@ export function WarningsView({ board }: { board: Leaderboard }): VNode {
       <Heading title="Warnings" hint="What to know before you rely on the leaderboard." />
       {groups?.length === 0 && (
         <Empty title="No warnings">
-          <p>Every result was understood, and nothing had to be left out.</p>
+          <p>The models were scored alike, on results that fit the rules.</p>
         </Empty>
       )}
       {groups && groups.length > 0 && (

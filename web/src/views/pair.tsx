@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import type { Leaderboard, PairQuery, Verdict } from "../engine/types";
+import { byName } from "../format";
 import { usePage } from "../state/page";
 import { Button } from "../ui/Button";
 import { named, Select } from "../ui/controls";
@@ -17,7 +18,7 @@ export function usePair(board: Leaderboard): PairQuery {
 
 export function PairPicker({ pair: { a, b } }: { pair: PairQuery }): VNode {
   const { overview, go } = usePage();
-  const options = named(overview.models);
+  const options = named(overview.models.toSorted(byName));
   return (
     <div class="pair">
       <Select label="Model A" value={a} options={options} onChange={(a) => go({ a, b })} />

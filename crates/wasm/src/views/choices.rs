@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use quickdash_engine::{Measurements, RunUsed, runs};
+use quickdash_engine::{Run, RunUsed};
 use serde::{Deserialize, Serialize};
 
 use super::definitions::Configuration;
@@ -46,14 +46,18 @@ pub struct Choices {
     models: BTreeSet<Arc<str>>,
 }
 
-pub fn of(results: &Measurements, query: &ChoicesQuery) -> Choices {
-    let runs = runs(results);
+pub fn of(runs: &[Run], query: &ChoicesQuery) -> Choices {
     let ticked = || runs.iter().filter(|run| query.runs.has(&run.run.id));
     let mut datasets = BTreeSet::new();
     match &query.configuration {
         Some(configuration) => datasets.extend(configuration.datasets().map(Arc::from)),
-        None => datasets.extend(ticked().flat_map(|run| &run.datasets).cloned()),
+        None => {
+            // Most runs have the same datasets as the one before.
+            let mut lists: Vec<_> = ticked().map(|run| &run.datasets).collect();
+            lists.dedup();
+            datasets.extend(lists.into_iter().flatten().cloned());
+        }
     }
     let models = ticked().flat_map(|run| &run.run.models).cloned().collect();
-    Choices { runs: runs.into_iter().map(|run| run.run).collect(), datasets, models }
+    Choices { runs: runs.iter().map(|run| run.run.clone()).collect(), datasets, models }
 }

@@ -1,10 +1,9 @@
 //! The reader's choice of raw or aggregated metrics, and the models' standing on it.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use quickdash_dashboard::Contents;
-use quickdash_engine::{AggregateOptions, Aggregation, Duplicates, Error, Standing, runs};
+use quickdash_engine::{AggregateOptions, Aggregation, Duplicates, Error, Run, Standing};
 use serde::{Deserialize, Serialize};
 
 use super::choices::Ticks;
@@ -42,7 +41,8 @@ pub struct MetricsSummary {
     warnings: Vec<WarningGroup>,
 }
 
-/// A model's standing by its mean rank over the aggregated metrics or, without any, by its wins.
+/// A model's standing by its mean place on the aggregated metrics. Without any, that mean is over
+/// the raw metrics that it has, which is too rough to give a rank.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Place {
@@ -58,7 +58,11 @@ pub struct Place {
     present: usize,
 }
 
-pub fn aggregate(contents: &Contents, query: &MetricsQuery) -> Result<Aggregation, Error> {
+pub fn aggregate(
+    contents: &Contents,
+    runs: &[Run],
+    query: &MetricsQuery,
+) -> Result<Aggregation, Error> {
     let (results, choice) = (&*contents.results, &query.choice);
     let configuration = choice.configuration.as_ref();
     let named = configuration.into_iter().flat_map(Configuration::datasets);
@@ -68,7 +72,7 @@ pub fn aggregate(contents: &Contents, query: &MetricsQuery) -> Result<Aggregatio
         metrics: configuration.map(Configuration::checked).transpose()?,
         exclude_datasets: unmeasured.map(str::to_owned).collect(),
         duplicates: query.duplicates.unwrap_or(contents.options.duplicates),
-        only_runs: Some(choice.runs.among(runs(results).iter().map(|run| &run.run.id))),
+        only_runs: Some(choice.runs.among(runs.iter().map(|run| &run.run.id))),
         only_models: Some(choice.models.among(results.models().iter().map(|model| model.name()))),
         only_datasets: Some(choice.datasets.among(results.keys().tasks())),
         ..AggregateOptions::default()
@@ -97,7 +101,7 @@ pub fn standings(report: &Aggregation) -> Vec<Place> {
             model: report.models[index].clone(),
             index,
             rank: standing.and_then(|standing| standing.rank),
-            mean_rank: standing.and_then(|standing| standing.mean_rank),
+            mean_rank: standing.map_or_else(|| mean(&ranks), |standing| standing.mean_rank),
             wins: ranks.iter().filter(|&&rank| rank == 1).count(),
             present: ranks.len(),
         }
@@ -106,6 +110,12 @@ pub fn standings(report: &Aggregation) -> Vec<Place> {
         return report.overall.iter().map(|overall| place(overall.index, Some(overall))).collect();
     }
     let mut places: Vec<_> = (0..report.models.len()).map(|index| place(index, None)).collect();
-    places.sort_by_key(|place| Reverse(place.wins));
+    let order = |place: &Place| place.mean_rank.unwrap_or(f64::INFINITY);
+    places.sort_by(|a, b| order(a).total_cmp(&order(b)));
     places
+}
+
+fn mean(ranks: &[u32]) -> Option<f64> {
+    let total: f64 = ranks.iter().copied().map(f64::from).sum();
+    (!ranks.is_empty()).then(|| total / ranks.len() as f64)
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Leaderboard } from "../../engine/types";
 import { useAnswer } from "../../engine/useAnswer";
+import { byName } from "../../format";
 import { usePage } from "../../state/page";
 import { Heading } from "../../ui/Card";
 import { named, Select } from "../../ui/controls";
@@ -27,7 +28,7 @@ export function AuditView({ board }: { board: Leaderboard }): VNode {
           <Select
             label="Model"
             value={model}
-            options={named(overview.models)}
+            options={named(overview.models.toSorted(byName))}
             onChange={(model) => go({ model })}
           />
         }

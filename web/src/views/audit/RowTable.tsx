@@ -4,6 +4,7 @@ import type { ErrorSource, EvalRules, RowFate } from "../../engine/types";
 import { useAnswer } from "../../engine/useAnswer";
 import { fixed, NONE, percent, raw, sentence, whole } from "../../format";
 import { usePage } from "../../state/page";
+import { Breakable } from "../../ui/Breakable";
 import { named, Search, Select, type Option } from "../../ui/controls";
 import { Badge } from "../../ui/Message";
 import { Pager, usePaging, windowOf } from "../../ui/Pager";
@@ -40,8 +41,9 @@ const COLUMNS: Column<RowFate>[] = [
   {
     ...saved("Task", "task"),
     kind: "name",
-    cell: (row) => lined(row.task, row.eval, row.language),
+    cell: (row) => lined(<Breakable text={row.task} />, row.eval, row.language),
   },
+  { ...saved("Fate", "decision"), cell: fate },
   saved("Eval", "eval"),
   saved("Language", "language"),
   {
@@ -53,7 +55,7 @@ const COLUMNS: Column<RowFate>[] = [
   saved("Shots", "shots"),
   saved("Harness", "harness"),
   saved("Backend", "backend"),
-  { ...saved("Fate", "decision"), cell: fate },
+
   {
     ...saved("Value", "value"),
     kind: "number",

@@ -26,7 +26,7 @@ export function CompareView({ board }: { board: Leaderboard }): VNode {
     <>
       <Heading
         title="Compare"
-        hint="Two models on the results that both have. Every gap is A − B."
+        hint="Two models on the results that both have. Every gap is A&nbsp;−&nbsp;B."
         actions={<PairPicker pair={pair} />}
       />
       {error !== undefined && <Failure title="These two cannot be compared" error={error} />}

@@ -3,12 +3,11 @@ import { Figure } from "../../charts/Figure";
 import { Key, seriesStyle } from "../../charts/Legend";
 import { RowChart, type ChartRow } from "../../charts/RowChart";
 import type { GapNode, PairQuery } from "../../engine/types";
-import { useAnswer } from "../../engine/useAnswer";
 import { fixed, percent, signed } from "../../format";
 import { usePage } from "../../state/page";
 import { Search, Segments, Select } from "../../ui/controls";
 import { Pager, pageOf, usePaging } from "../../ui/Pager";
-import { arranged, measureOf } from "./gaps";
+import { arranged, measureOf, useBreakdown } from "./gaps";
 
 const PARTS = [
   ["category", "Category"],
@@ -54,7 +53,7 @@ export function DeltaBars({ pair }: { pair: PairQuery }): VNode {
   const { view, adjust } = usePage();
   const { by = "category", measure = "weighted", sort = "size", filter = "" } = view;
   const paging = usePaging(15, by, measure, sort, filter);
-  const nodes = useAnswer("breakdown", { pair, by }).data;
+  const nodes = useBreakdown(pair, by);
   const counted = nodes?.filter((node) => node.counted) ?? [];
   const shown = pageOf(arranged(counted, filter, view), paging);
   const rows = shown.items.map((node) =>

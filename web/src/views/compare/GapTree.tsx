@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { GapNode, PairQuery } from "../../engine/types";
-import { useAnswer } from "../../engine/useAnswer";
 import { fixed, matches, percent, signed } from "../../format";
 import { usePage } from "../../state/page";
 import { Card } from "../../ui/Card";
@@ -10,7 +9,7 @@ import { Badge } from "../../ui/Message";
 import { Pager, pageOf, usePaging } from "../../ui/Pager";
 import { CsvButton, Table, tabulate, type Column } from "../../ui/Table";
 import { Tabs } from "../../ui/Tabs";
-import { arranged } from "./gaps";
+import { arranged, useBreakdown } from "./gaps";
 
 const TREES = [
   ["category", "By category"],
@@ -60,7 +59,7 @@ export function GapTree({ pair }: { pair: PairQuery }): VNode {
   const { tree = "category", filter = "" } = view;
   const [open, setOpen] = useState<string[]>([]);
   const paging = usePaging(100, tree, filter);
-  const top = useAnswer("breakdown", { pair, by: tree }).data;
+  const top = useBreakdown(pair, tree);
   const keyOf = (path: string[]) => JSON.stringify([tree, path]);
   const isOpen = (path: string[]) => open.includes(keyOf(path));
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Duel, Side } from "../../engine/types";
 import { count, fixed, signed, whole } from "../../format";
+import { Breakable } from "../../ui/Breakable";
 import { VerdictBadge } from "../pair";
 
 function Score({ letter, side }: { letter: "A" | "B"; side: Side }): VNode {
@@ -9,7 +10,7 @@ function Score({ letter, side }: { letter: "A" | "B"; side: Side }): VNode {
     <div class={`side side-${letter}`}>
       <p class="who">
         <span class="letter">{letter}</span>
-        {side.model}
+        <Breakable text={side.model} />
       </p>
       <p>
         <span class="big">{fixed(side.score)}</span>

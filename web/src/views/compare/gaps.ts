@@ -1,8 +1,16 @@
-// Sorting and filtering a gap's parts. Neither touches a figure.
+// Naming, sorting and filtering a gap's parts. None of that touches a figure.
 
-import type { GapNode } from "../../engine/types";
-import { matches } from "../../format";
+import type { By, GapNode, PairQuery } from "../../engine/types";
+import { useAnswer } from "../../engine/useAnswer";
+import { byName, language, matches } from "../../format";
 import type { View } from "../../state/link";
+
+export function useBreakdown(pair: PairQuery, by: By): GapNode[] | undefined {
+  const nodes = useAnswer("breakdown", { pair, by }).data;
+  return nodes?.map((node) =>
+    node.kind === "language" ? { ...node, label: language(node.label) } : node,
+  );
+}
 
 export function measureOf(view: View): (node: GapNode) => number | null {
   return view.measure === "raw" ? (node) => node.raw_gap : (node) => node.contribution;
@@ -18,7 +26,7 @@ export function arranged(nodes: GapNode[], filter: string, view: View): GapNode[
   const order = {
     size: (a: GapNode, b: GapNode) => Math.abs(value(b)) - Math.abs(value(a)),
     gap: (a: GapNode, b: GapNode) => value(b) - value(a),
-    name: (a: GapNode, b: GapNode) => a.label.localeCompare(b.label, "en", { numeric: true }),
+    name: (a: GapNode, b: GapNode) => byName(a.label, b.label),
   }[view.sort ?? "size"];
   return nodes.filter((node) => holds(node, filter)).sort(order);
 }

@@ -21,7 +21,7 @@ export function CategoryRadar({ models, categories }: Props): VNode {
   const leaders = models.slice(0, RADAR_MODELS);
   const axes = categories.map(({ name }) => name);
   const scoresIn = (axis: string) => leaders.flatMap((model) => categoryScore(model, axis) ?? []);
-  const scale = roundAxis([0, ...axes.flatMap(scoresIn)], 4);
+  const scale = roundAxis([0, ...axes.flatMap(scoresIn)], 6);
   const reach = (axis: string, score: number) =>
     isRelative ? relativeReach(along(extent(scoresIn(axis)), score)) : along(scale.domain, score);
   const series = leaders.map((model, index) => ({

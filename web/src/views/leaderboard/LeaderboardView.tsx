@@ -3,16 +3,16 @@ import type { Leaderboard } from "../../engine/types";
 import { usePage } from "../../state/page";
 import { matches, sentence } from "../../format";
 import { Heading } from "../../ui/Card";
-import { Search } from "../../ui/controls";
 import { Empty, Prose } from "../../ui/Message";
 import { ViewLink } from "../../ui/ViewLink";
+import { ModelSearch } from "../ModelSearch";
 import { CategoryRadar } from "./CategoryRadar";
 import { Highlights } from "./Highlights";
 import { RankTable } from "./RankTable";
 import { ScoreChart } from "./ScoreChart";
 
 export function LeaderboardView({ board }: { board: Leaderboard }): VNode {
-  const { view, adjust } = usePage();
+  const { view } = usePage();
   const { models, categories } = board.ranking;
   const found = models.filter(({ model }) => matches(model, view.search ?? ""));
   const scored = found.filter(({ score }) => score !== null);
@@ -33,13 +33,7 @@ export function LeaderboardView({ board }: { board: Leaderboard }): VNode {
       <Heading
         title="Leaderboard"
         hint="One score a model, in points: 0 is the floor, usually chance, and 100 is full marks."
-        actions={
-          <Search
-            label="Find models"
-            value={view.search ?? ""}
-            onChange={(search) => adjust({ search: search || undefined })}
-          />
-        }
+        actions={<ModelSearch />}
       />
       <Highlights board={board} />
       {scored.length > 0 && (

@@ -2,14 +2,17 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Choice, RunUsed } from "../../engine/types";
 import { useAnswer } from "../../engine/useAnswer";
-import { date, list } from "../../format";
+import { byName, date, list } from "../../format";
 import { usePage } from "../../state/page";
 import { Button } from "../../ui/Button";
 import { CheckList, type Item } from "../../ui/CheckList";
 import { named, Select, Switch } from "../../ui/controls";
 import { ViewLink } from "../../ui/ViewLink";
+import { isWide } from "./parts";
 
-const plain = (name: string): Item => ({ id: name, label: name });
+function plain(names: string[]): Item[] {
+  return names.toSorted(byName).map((name) => ({ id: name, label: name }));
+}
 
 /** A run of one model is known by that model, since harnesses name their files by the time. */
 function runItem({ id, label, time, models }: RunUsed): Item {
@@ -22,19 +25,19 @@ export function ChoicePanel(): VNode {
   const { choice, configurations, apply } = usePage();
   const [draft, setDraft] = useState(choice);
   useLayoutEffect(() => setDraft(choice), [JSON.stringify(choice)]);
-  const [isWide] = useState(() => matchMedia("(min-width: 901px)").matches);
+  const [startsOpen] = useState(isWide);
   const change = (part: Partial<Choice>) => setDraft({ ...draft, ...part });
-  const byName = (name?: string) => configurations.find((one) => one.name === name);
+  const called = (name?: string) => configurations.find((one) => one.name === name);
   const { runs, configuration } = draft;
   const choices = useAnswer("choices", { runs, configuration }).data;
   const isChanged = JSON.stringify(draft) !== JSON.stringify(choice);
   // A link can bring aggregated metrics that this browser has not seen, or has edited since.
-  const isKept = JSON.stringify(byName(configuration?.name)) === JSON.stringify(configuration);
+  const isKept = JSON.stringify(called(configuration?.name)) === JSON.stringify(configuration);
   const applied =
     isKept || !configuration ? [] : [["", `${configuration.name} (as applied)`] as const];
   const first = choice.configuration ?? configurations[0];
   return (
-    <details class="card panel" open={isWide}>
+    <details class="card panel" open={startsOpen}>
       <summary>
         <h2>Choose what to compare</h2>
       </summary>
@@ -60,7 +63,7 @@ export function ChoicePanel(): VNode {
               label="Configuration"
               value={isKept ? configuration.name : ""}
               options={[...applied, ...named(configurations.map(({ name }) => name))]}
-              onChange={(name) => change({ configuration: byName(name) ?? configuration })}
+              onChange={(name) => change({ configuration: called(name) ?? configuration })}
             />
           )}
           <ViewLink to={{ view: "editor" }}>
@@ -77,13 +80,13 @@ export function ChoicePanel(): VNode {
             />
             <CheckList
               title="Datasets"
-              items={choices.datasets.map(plain)}
+              items={plain(choices.datasets)}
               ticks={draft.datasets}
               onChange={(datasets) => change({ datasets })}
             />
             <CheckList
               title="Models"
-              items={choices.models.map(plain)}
+              items={plain(choices.models)}
               ticks={draft.models}
               onChange={(models) => change({ models })}
             />

@@ -9,9 +9,8 @@ import { raw } from "../../format";
 import { usePage } from "../../state/page";
 import { Switch } from "../../ui/controls";
 import { Pager, usePaging, windowOf } from "../../ui/Pager";
-import type { Parts } from "./parts";
+import { isWide, type Parts } from "./parts";
 
-const AXES_A_PAGE = 16;
 const ABSOLUTE_RINGS = [25, 50, 75, 100].map((part): [number, string] => [part / 100, `${part}%`]);
 const RELATIVE = "Relative scale: each axis runs from the worst chosen model to the best.";
 const ABSOLUTE = "Absolute scale: each axis runs from 0 to full marks, or to its largest value.";
@@ -28,7 +27,7 @@ export function metricName({ name, spread }: GridRow): string {
 
 export function MetricRadar({ metrics, models, isAggregated }: Parts): VNode {
   const { view, adjust } = usePage();
-  const axes = usePaging(AXES_A_PAGE, view.metric, metrics);
+  const axes = usePaging(isWide() ? 16 : 8, view.metric, metrics);
   const isRelative = view.relative ?? true;
   const grid = useAnswer("grid", {
     metrics,

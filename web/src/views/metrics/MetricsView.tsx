@@ -5,16 +5,16 @@ import { useAnswer } from "../../engine/useAnswer";
 import { count, list } from "../../format";
 import { usePage } from "../../state/page";
 import { Heading } from "../../ui/Card";
-import { Search } from "../../ui/controls";
 import { Empty, Failure } from "../../ui/Message";
 import { usePaging } from "../../ui/Pager";
 import { WarningCard } from "../../ui/WarningList";
+import { ModelSearch } from "../ModelSearch";
 import { ChoicePanel } from "./ChoicePanel";
 import { MetricRadar } from "./MetricRadar";
 import { MetricTables } from "./MetricTables";
+import { isWide } from "./parts";
 import { Standings } from "./Standings";
 
-const MODELS_A_PAGE = 12;
 const RUNS_NAMED = 100;
 
 export function MetricsView(): VNode {
@@ -30,13 +30,7 @@ export function MetricsView(): VNode {
       <Heading
         title="Metrics"
         hint="Values as the harness recorded them, side by side. Nothing is normalised or weighted."
-        actions={
-          <Search
-            label="Find models"
-            value={view.search ?? ""}
-            onChange={(search) => adjust({ search: search || undefined })}
-          />
-        }
+        actions={<ModelSearch />}
       />
       <div class="with-panel">
         <ChoicePanel />
@@ -56,7 +50,7 @@ function Comparison({
   metrics: MetricsQuery;
   summary: MetricsSummary;
 }): VNode {
-  const models = usePaging(MODELS_A_PAGE, usePage().view.search, metrics);
+  const models = usePaging(isWide() ? 12 : 6, usePage().view.search, metrics);
   const { runs, standings, excluded } = summary;
   if (standings.length === 0 || summary.raw_metrics === 0) {
     return (

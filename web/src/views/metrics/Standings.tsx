@@ -2,37 +2,39 @@ import type { VNode } from "preact";
 import type { Place } from "../../engine/types";
 import { fixed, matches, NONE, whole } from "../../format";
 import { usePage } from "../../state/page";
+import { Breakable } from "../../ui/Breakable";
 import { Card } from "../../ui/Card";
 import { Pager, pageOf } from "../../ui/Pager";
 import { CsvButton, Table, tabulate, type Column } from "../../ui/Table";
 import type { Parts } from "./parts";
 
-const MODEL: Column<Place> = {
-  title: "Model",
-  kind: "name",
-  value: (row) => row.model,
-  cell: (row) => row.model,
+const RANK: Column<Place> = {
+  title: "Rank",
+  kind: "number",
+  value: (row) => row.rank,
+  cell: (row) => row.rank ?? NONE,
 };
-const WINS: Column<Place>[] = [
+const COLUMNS: Column<Place>[] = [
+  {
+    title: "Model",
+    kind: "name",
+    value: (row) => row.model,
+    cell: (row) => <Breakable text={row.model} />,
+  },
+  {
+    title: "Mean place",
+    kind: "number",
+    value: (row) => row.mean_rank,
+    cell: (row) => (row.mean_rank === null ? "lacks metrics" : fixed(row.mean_rank)),
+  },
   {
     title: "Best in",
-    hint: "The metrics on which no chosen model is better",
+    hint: "The metrics on which no chosen model is better, of those that it has",
     kind: "number",
     value: (row) => row.wins,
     cell: (row) => `${whole(row.wins)} of ${whole(row.present)}`,
   },
   { title: "Metrics with a value", value: (row) => row.present },
-];
-const RANKED: Column<Place>[] = [
-  { title: "Rank", kind: "number", value: (row) => row.rank, cell: (row) => row.rank ?? NONE },
-  MODEL,
-  {
-    title: "Mean place",
-    kind: "number",
-    value: (row) => row.mean_rank,
-    cell: (row) => (row.mean_rank === null ? "lacks a metric" : fixed(row.mean_rank)),
-  },
-  ...WINS,
 ];
 
 export function Standings({
@@ -41,7 +43,7 @@ export function Standings({
   isAggregated,
 }: Parts & { standings: Place[] }): VNode {
   const { search = "" } = usePage().view;
-  const columns = isAggregated ? RANKED : [MODEL, ...WINS];
+  const columns = isAggregated ? [RANK, ...COLUMNS] : COLUMNS;
   const found = standings.filter(({ model }) => matches(model, search));
   const shown = pageOf(found, models);
   return (
@@ -50,7 +52,7 @@ export function Standings({
       hint={
         isAggregated
           ? "By mean place over the aggregated metrics, since their scales differ."
-          : "By the number of raw metrics on which a model is best."
+          : "A rough order, by mean place on the raw metrics that each model has. The leaderboard is fairer."
       }
       actions={<CsvButton name="ranking" table={() => tabulate(columns, found)} />}
     >

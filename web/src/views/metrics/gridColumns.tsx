@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { GridCell, GridKind, GridRow } from "../../engine/types";
 import { list, NONE, raw } from "../../format";
+import { Breakable } from "../../ui/Breakable";
 import { Badge } from "../../ui/Message";
 import { Marked, type Column } from "../../ui/Table";
 import { metricName } from "./MetricRadar";
@@ -36,7 +37,7 @@ export function gridColumns(kind: GridKind, models: string[]): Column<GridRow>[]
     value: (row) => row.name,
     cell: (row) => (
       <>
-        {metricName(row)}
+        <Breakable text={metricName(row)} />
         {row.note && <small>{row.note}</small>}
       </>
     ),

@@ -7,3 +7,8 @@ export interface Parts {
   models: Paging;
   isAggregated: boolean;
 }
+
+/** Whether the screen has room for the panel beside the chart, and for a fuller chart. */
+export function isWide(): boolean {
+  return matchMedia("(width > 900px)").matches;
+}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Leaderboard } from "../../engine/types";
 import { useAnswer } from "../../engine/useAnswer";
+import { sentence } from "../../format";
 import { usePage } from "../../state/page";
 import { Button } from "../../ui/Button";
 import { Heading } from "../../ui/Card";
@@ -15,6 +16,7 @@ export function TrendsView({ board }: { board: Leaderboard }): VNode {
   const { overview, view, scoring } = usePage();
   const pattern = (view.steps ?? overview.step_pattern) || null;
   const { data: trends, error } = useAnswer("trends", { scoring, step_pattern: pattern });
+  const hasCurves = trends?.runs.some(({ points }) => points.length > 1);
   const hasStepless = trends?.warnings.some(({ code }) => code === "unknown_step");
   return (
     <>
@@ -22,17 +24,19 @@ export function TrendsView({ board }: { board: Leaderboard }): VNode {
         title="Trends"
         hint="Scores over training. Every point rests on the same results, so a curve never moves because a task was added."
       />
-      {error !== undefined && (
+      {(error !== undefined || hasCurves === false) && (
         <Empty title="No training curves yet">
           <p>
-            <Prose text={error.split("\n")[0] ?? ""} />. Steps come from names such as{" "}
-            <code>run@step1000</code> or <code>checkpoint-500</code>, or from <code>run</code> and{" "}
-            <code>step</code> columns.
+            <Prose
+              text={sentence(error?.split("\n")[0] ?? "no run has more than one checkpoint")}
+            />
+            . Steps come from names such as <code>run@step1000</code> or <code>checkpoint-500</code>
+            , or from <code>run</code> and <code>step</code> columns.
           </p>
           <StepPattern pattern={pattern} />
         </Empty>
       )}
-      {trends && (
+      {trends && hasCurves && (
         <>
           <TrendChart runs={trends.runs} categories={board.ranking.categories} />
           <SignalTable runs={trends.runs} />

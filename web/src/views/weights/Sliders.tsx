@@ -12,11 +12,12 @@ type Shares = Record<string, number>;
 
 interface Props {
   mode: string;
+  delta: number | null;
   sliders: Slider[];
   onChange: (change: View) => void;
 }
 
-export function Sliders({ mode, sliders, onChange }: Props): VNode {
+export function Sliders({ mode, delta, sliders, onChange }: Props): VNode {
   const { view } = usePage();
   const weights = Object.fromEntries(sliders.map(({ name, weight }) => [name, weight]));
   const last = useRef<{ category: string; from: Shares; to?: Shares } | null>(null);
@@ -39,6 +40,9 @@ export function Sliders({ mode, sliders, onChange }: Props): VNode {
         title="Category weights"
         hint="Move one and the others make room. At a ◆, models A and B tie."
       >
+        <p class="readout">
+          A − B overall: <strong>{signed(delta)}</strong>
+        </p>
         {sliders.map(({ name, weight, gap, tie }) => (
           <ShareSlider
             key={name}

@@ -48,6 +48,7 @@ export function WeightsView({ board }: { board: Leaderboard }): VNode {
         {weights && (
           <Sliders
             mode={board.mode}
+            delta={weights.delta}
             sliders={weights.sliders}
             onChange={(change) => adjust(pinned(change))}
           />
