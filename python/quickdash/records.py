@@ -304,6 +304,9 @@ class SharedCoverage(TypedDict):
     available: int
     gaps: List[CoverageGap]
     unfinished: List[str]
+    required: Optional[int]
+    shared_required: Optional[int]
+    extras: int
 
 
 class MissingResult(TypedDict):
@@ -311,6 +314,7 @@ class MissingResult(TypedDict):
     task: str
     n_shot: str
     eval: str
+    protocol: Optional[str]
 
 
 # trend

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use quickdash_config::{Language, LanguageEntry};
 use quickdash_model::{Measurements, ModelResults, Shots};
-use quickdash_score::Normalization;
-use quickdash_select::{Duplicates, Exclusion, Fate, Leaf, Merge};
+use quickdash_select::{Duplicates, Exclusion, Fate, Leaf, Merge, Normalization};
 use quickdash_stats::ErrorSource;
 use serde::{Serialize, Serializer};
 

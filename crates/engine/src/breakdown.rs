@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use quickdash_config::Language;
 use quickdash_model::NodeKind;
-use quickdash_score::Normalization;
-use quickdash_select::{Interpretation, choice};
+use quickdash_select::{Interpretation, Normalization, choice};
 use serde::Serialize;
 
 use crate::Comparison;

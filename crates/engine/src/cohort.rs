@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use quickdash_model::{Code, Diagnostic, Error, KeyId, Shots, WHOLE_REPORT};
+use quickdash_model::{Code, Diagnostic, Error, KeyId, Protocol, Shots, WHOLE_REPORT};
 use quickdash_score::Weighting;
-use quickdash_select::{Selection, choice, review, share};
+use quickdash_select::{Fate, Selection, choice, review, share};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -39,6 +39,12 @@ pub struct SharedCoverage {
     pub gaps: Vec<CoverageGap>,
     /// The models left out for having too few results.
     pub unfinished: Vec<Arc<str>>,
+    /// The eval set's requirements.
+    pub required: Option<usize>,
+    /// Those that count for every scored model. Null if each is scored on its own.
+    pub shared_required: Option<usize>,
+    /// The measurements outside the eval set that any scored model has.
+    pub extras: usize,
 }
 
 /// What one model lacks of the others' measurements.
@@ -67,6 +73,8 @@ pub struct MissingResult {
     pub n_shot: Shots,
     /// The task's eval.
     pub eval: Arc<str>,
+    /// The settings to run it under, if the model has the task already under others.
+    pub protocol: Option<String>,
 }
 
 pub(crate) struct Cohort<'a> {
@@ -104,12 +112,14 @@ impl<'a> Cohort<'a> {
             shared.into_iter().cycle().take(members.len()).collect()
         };
         diagnostics.append(&mut review(reading, &mut members));
+        let required = engine.rules().is_fixed().then(|| engine.rules().requirements().len());
+        let typical = members.first().filter(|_| mode != Coverage::Own);
         let coverage = SharedCoverage {
             mode,
-            shared: members
-                .first()
-                .filter(|_| mode != Coverage::Own)
-                .map(|first| first.leaves().len()),
+            shared: typical.map(|member| member.leaves().len()),
+            required,
+            shared_required: required.zip(typical).map(|(all, m)| all - m.unmet(reading).len()),
+            extras: extras(engine, &members),
             available: available.len(),
             gaps,
             unfinished: unfinished.iter().map(|selection| selection.name().clone()).collect(),
@@ -155,6 +165,7 @@ impl<'a> Cohort<'a> {
                 task: task.clone(),
                 n_shot,
                 eval: eval.name.clone(),
+                protocol: None,
             }
         };
         let lacked = || self.available.iter().copied().filter(|&key| !is_held[reading.pair(key)]);
@@ -170,8 +181,15 @@ impl<'a> Cohort<'a> {
                 )
             });
         let keys = reading.keys();
+        let mut has_run = vec![false; keys.tasks().len()];
+        let rows = reading.results().models()[model.model()].rows();
+        rows.iter().for_each(|row| has_run[keys.get(row.key).task.index()] = true);
         let shared = lacked().map(|key| {
-            result(reading.key(key).eval as usize, keys.task(key), keys.protocol(key).shots)
+            let plain =
+                result(reading.key(key).eval as usize, keys.task(key), keys.protocol(key).shots);
+            let wanted =
+                || Protocol { shots: plain.n_shot, ..keys.protocol(key).clone() }.to_string();
+            MissingResult { protocol: has_run[keys.get(key).task.index()].then(wanted), ..plain }
         });
         shared.chain(required).collect()
     }
@@ -236,6 +254,16 @@ fn holdings(engine: &Engine, members: &[Selection]) -> (Vec<KeyId>, Vec<Coverage
     let mut gaps: Vec<_> = members.par_iter().map(gap).filter(|gap| gap.lacks > 0).collect();
     gaps.sort_by_key(|gap| std::cmp::Reverse((gap.alone, gap.lacks)));
     (available, gaps)
+}
+
+/// How many measurements outside the eval set any of `members` has.
+fn extras(engine: &Engine, members: &[Selection]) -> usize {
+    let reading = engine.reading();
+    let mut is_extra = vec![false; reading.keys().ids().len()];
+    for leaf in members.iter().flat_map(|member| member.dropped_as(Fate::OutsideSet)) {
+        is_extra[reading.pair(leaf.key)] = true;
+    }
+    is_extra.into_iter().filter(|&is_extra| is_extra).count()
 }
 
 fn distinct_pairs<'a>(

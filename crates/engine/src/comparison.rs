@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use quickdash_model::{Diagnostic, Error, Problems, WHOLE_REPORT};
-use quickdash_score::Normalization;
-use quickdash_select::{Fate, Matching, Selection, review, share};
+use quickdash_select::{Fate, Matching, Normalization, Selection, review, share};
 use serde::{Serialize, Serializer};
 
 use crate::engine::is_inconsistent;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use quickdash_model::text::quoted;
-use quickdash_model::{Diagnostic, Error, Problem};
+use quickdash_model::{Code, Diagnostic, Error, Problem};
 use quickdash_select::{Matching, Selection};
 use quickdash_stats::{Judgement, Uncertainty, Variance, judge, nearly_equal, rank_ranges, ranks};
 use serde::Serialize;
@@ -120,6 +120,9 @@ impl Engine {
             unfinished.map(|model| RankedModel { model: model.clone(), ..RankedModel::default() }),
         );
         place(&mut models);
+        if cohort.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::NotComparable) {
+            models.iter_mut().for_each(withhold_verdicts);
+        }
         Ok(Ranking {
             models,
             categories,
@@ -194,6 +197,14 @@ fn add_gaps(
         });
     }
     Ok(())
+}
+
+/// Sampling error says nothing about scores that rest on different results.
+fn withhold_verdicts(model: &mut RankedModel) {
+    model.rank_range = None;
+    if let Some(baseline) = &mut model.baseline {
+        baseline.judgement = judge(None, Variance::default());
+    }
 }
 
 /// Gives the ranks and their ranges, and sorts by them.

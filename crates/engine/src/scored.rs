@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use quickdash_config::Eval;
-use quickdash_score::{Normalization, Scores, Weighting};
-use quickdash_select::{Leaf, Selection};
+use quickdash_score::{Scores, Weighting};
+use quickdash_select::{Leaf, Normalization, Selection};
 use quickdash_stats::{ErrorSource, Evidence, Term, Variance, largest_error, leaf_error, variance};
 
 use crate::{CategoryScore, Engine};
@@ -12,7 +12,7 @@ use crate::{CategoryScore, Engine};
 pub(crate) struct Scored<'a> {
     engine: &'a Engine,
     pub leaves: &'a [Leaf],
-    pub weighting: &'a Weighting,
+    weighting: &'a Weighting,
     pub scores: Scores,
     /// Weighted by each leaf's share of its category.
     terms: Vec<Term>,
@@ -25,6 +25,17 @@ pub(crate) struct EvalSpan<'a> {
     /// Its category's share of the score.
     pub category_weight: f64,
     pub leaves: Range<usize>,
+}
+
+/// A model's figures on one eval, in points.
+#[derive(Clone, Copy)]
+pub(crate) struct EvalScore {
+    /// The eval's index in the rules.
+    pub eval: usize,
+    pub score: f64,
+    pub unclipped: f64,
+    /// The cautious error, if any of the model's errors is known.
+    pub error: Option<f64>,
 }
 
 impl<'a> Scored<'a> {
@@ -54,6 +65,26 @@ impl<'a> Scored<'a> {
     /// The variance of what the leaves at `positions` add to their category's score.
     pub(crate) fn variance_of(&self, positions: Range<usize>) -> Variance {
         variance(&self.terms[positions], self.largest_error)
+    }
+
+    /// One eval's own figures.
+    pub(crate) fn eval_score(&self, span: &EvalSpan) -> EvalScore {
+        let (positions, normalization) = (span.leaves.clone(), Normalization::of(span.eval));
+        let shares =
+            self.weighting.shares_of_eval(self.engine.reading(), self.leaves, positions.clone());
+        let weighted = || positions.clone().zip(&shares);
+        let terms: Vec<Term> =
+            weighted().map(|(at, &weight)| Term { weight, ..self.terms[at] }).collect();
+        EvalScore {
+            eval: terms[0].eval as usize,
+            score: weighted().map(|(at, share)| share * self.scores.leaves[at]).sum(),
+            unclipped: weighted()
+                .map(|(at, share)| share * normalization.unclipped(self.leaves[at].value))
+                .sum(),
+            error: self
+                .largest_error
+                .map(|largest| variance(&terms, Some(largest)).cautious.sqrt()),
+        }
     }
 
     /// Each category's figures, and the variance of the model's score.

@@ -2,14 +2,14 @@
 
 use quickdash_model::text::quoted;
 use quickdash_model::{Measurements, ModelResults, Origin, Problem};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 /// Ways of writing a step, most explicit first. The whole match is cut out of the run's name.
 const USUAL_PATTERNS: [&str; 3] = [
-    // step143000, global_step900, checkpoint-500, iter_0001000, step1000-tokens4B
-    r"(?i)(?:^|[^a-z0-9])(?:global_?step|steps?|checkpoint|ckpt|iter(?:ation)?)[-_= ]?(?<step>\d+(?:\.\d+)?[kmbt]|\d+)(?:[-_]tokens\d+[kmbt]?)?(?<rest>$|[^a-z0-9])",
     // @100B, @1.5T, @2000: only after `@`, since a size such as 7B looks the same.
-    r"(?i)@(?<step>\d{1,4}(?:\.\d+)?[kmbt]|\d{1,6})(?<rest>$|[^a-z0-9])",
+    r"(?i)@(?<step>\d{1,4}(?:\.\d+)?[kmbt]|\d{1,6})(?<rest>$|[/_])",
+    // step143000, global_step900, checkpoint-500, iter_0001000, step1000-tokens4B
+    r"(?i)(?:^|[^a-z0-9])(?:global_?step|steps?|checkpoint|ckpt|iter(?:ation)?)[-_= ]?(?<step>\d+(?:\.\d+)?[kmbt]|\d+)(?:[-_]tokens\d+(?:\.\d+)?[kmbt]?)?(?<rest>$|[^a-z0-9])",
     // _120k, but not -32k, which usually is a context length.
     r"_(?<step>\d+(?:\.\d+)?[kK])(?<rest>$|[^A-Za-z0-9])",
 ];
@@ -57,15 +57,32 @@ impl StepReader {
     }
 
     fn read_name(&self, name: &str) -> Option<(String, u64)> {
+        let (run, step) = self.cut_step(name)?;
+        // A path may give its step twice, as in `checkpoint-5/global_step5`.
+        let again = self.cut_step(&run).filter(|(_, again)| *again == step);
+        Some(again.unwrap_or((run, step)))
+    }
+
+    fn cut_step(&self, name: &str) -> Option<(String, u64)> {
         self.patterns.iter().find_map(|pattern| {
-            let found = pattern.captures_iter(name).last()?;
+            // The separator that ends one match may also begin the next.
+            let next = |last: &Captures| {
+                let resume = end_of(last);
+                pattern.captures_at(name, resume).filter(|next| end_of(next) > resume)
+            };
+            let found = std::iter::successors(pattern.captures(name), next).last()?;
             let step = parse_step(found.get(step_group(pattern)?)?.as_str())?;
-            let whole = found.get(0)?;
-            let end = found.name("rest").map_or(whole.end(), |rest| rest.start());
+            let (before, after) = (&name[..found.get(0)?.start()], &name[end_of(&found)..]);
             let run = found.name("run").map(|run| run.as_str().to_owned());
-            Some((run.unwrap_or_else(|| joined(&name[..whole.start()], &name[end..])), step))
+            Some((run.unwrap_or_else(|| joined(before, after)), step))
         })
     }
+}
+
+/// Where a match ends, not counting the separator after it.
+fn end_of(found: &Captures) -> usize {
+    let rest = found.name("rest").map(|rest| rest.start());
+    rest.or(found.get(0).map(|whole| whole.end())).unwrap_or_default()
 }
 
 /// The group called `step`, else the first unnamed one.
@@ -91,10 +108,12 @@ fn parse_step(text: &str) -> Option<u64> {
         .map(|number| (number * factor).round() as u64)
 }
 
-/// `name` less a number that is its step.
+/// `name` less a word that is its step.
 fn without_number(name: &str, step: u64) -> Option<String> {
-    let (before, after) = name.rsplit_once(&step.to_string())?;
-    Some(joined(before.trim_end_matches('0').trim_end_matches(is_separator), after))
+    let mut words: Vec<&str> = name.split_inclusive(is_separator).collect();
+    let is_step = |word: &&str| parse_step(word.trim_end_matches(is_separator)) == Some(step);
+    words.remove(words.iter().rposition(is_step)?);
+    Some(words.concat().trim_matches(is_separator).to_owned())
 }
 
 fn joined(before: &str, after: &str) -> String {
@@ -132,6 +151,11 @@ mod tests {
             ("org/lm@stage1-step1000-tokens5B", "org/lm@stage1", 1000),
             ("lm_32k@step0", "lm_32k", 0),
             ("step20-lm", "lm", 20),
+            ("lm-iter2-step100", "lm-iter2", 100),
+            ("lm_32k_10k", "lm_32k", 10_000),
+            ("r/checkpoint-5/global_step5", "r", 5),
+            ("tuned-iter3@100B", "tuned-iter3", 100_000_000_000),
+            ("lm@step1000-tokens4.2B", "lm", 1000),
         ] {
             assert_eq!(reader.read_name(name), Some((run.to_owned(), step)), "{name}");
         }
@@ -145,6 +169,12 @@ mod tests {
         {
             assert_eq!(reader.read_name(name), None, "{name}");
         }
+    }
+
+    #[test]
+    fn only_a_whole_word_is_taken_for_the_step_of_a_column() {
+        assert_eq!(without_number("moe-10k-hf", 10_000).as_deref(), Some("moe-hf"));
+        assert_eq!(without_number("lm-160m-init", 0), None);
     }
 
     #[test]

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use quickdash_model::text::{list, quoted};
-use quickdash_model::{Code, Diagnostic, Error, Problem};
-use quickdash_score::Normalization;
+use quickdash_model::{Code, Diagnostic, Error, Problem, WHOLE_REPORT};
 use quickdash_select::{Matching, Selection};
 use quickdash_stats::{Flag, Signal, Uncertainty, signal};
 use rayon::prelude::*;
@@ -13,7 +12,7 @@ use serde::Serialize;
 
 use crate::cohort::Cohort;
 use crate::engine::is_inconsistent;
-use crate::scored::{EvalSpan, Scored};
+use crate::scored::{EvalScore, Scored};
 use crate::steps::StepReader;
 use crate::{Coverage, Engine, SharedCoverage};
 
@@ -95,15 +94,33 @@ pub struct EvalTrend {
 
 struct Checkpoint {
     point: TrendPoint,
-    evals: Vec<EvalPoint>,
+    evals: Vec<EvalScore>,
 }
 
-#[derive(Clone, Copy)]
-struct EvalPoint {
-    eval: usize,
-    score: f64,
-    unclipped: f64,
-    error: Option<f64>,
+impl Checkpoint {
+    fn new(selection: &Selection, scored: &Scored, step: u64) -> Self {
+        let (categories, variance) = scored.categories();
+        let point = TrendPoint {
+            model: selection.name().clone(),
+            step,
+            score: scored.scores.total,
+            uncertainty: variance.uncertainty(),
+            categories: categories.into_iter().map(|c| (c.name, c.score)).collect(),
+        };
+        Self { point, evals: scored.evals().iter().map(|span| scored.eval_score(span)).collect() }
+    }
+}
+
+/// Two checkpoints at one step usually mean that two runs were taken for one.
+fn repeated_step(run: &RunTrend) -> Option<Diagnostic> {
+    let pair = run.points.windows(2).find(|pair| pair[0].step == pair[1].step)?;
+    let note = format!(
+        "{} and {} in {}",
+        quoted(&pair[0].model),
+        quoted(&pair[1].model),
+        quoted(&run.run)
+    );
+    Some(Diagnostic::new(Code::RepeatedStep, WHOLE_REPORT).with_note(note))
 }
 
 impl Engine {
@@ -128,22 +145,22 @@ impl Engine {
             .extend(stepless.iter().map(|s| Diagnostic::new(Code::UnknownStep, s.name().clone())));
 
         let coverage = if options.keep_unfinished { Coverage::All } else { Coverage::Shared };
-        let cohort = Cohort::new(self, (selections, diagnostics), coverage)?;
+        let mut cohort = Cohort::new(self, (selections, diagnostics), coverage)?;
         let checkpoints = cohort.map(|selection, scored| {
             steps[selection.model()]
                 .as_ref()
-                .map(|(run, step)| (run, self.checkpoint(selection, scored, *step)))
+                .map(|(run, step)| (run, Checkpoint::new(selection, scored, *step)))
         });
         let mut runs: BTreeMap<&String, Vec<Checkpoint>> = BTreeMap::new();
         checkpoints
             .into_iter()
             .flatten()
             .for_each(|(run, point)| runs.entry(run).or_default().push(point));
+        let runs: Vec<_> =
+            runs.into_par_iter().map(|(run, checkpoints)| self.follow(run, checkpoints)).collect();
+        cohort.diagnostics.extend(runs.iter().filter_map(repeated_step));
         Ok(Trend {
-            runs: runs
-                .into_par_iter()
-                .map(|(run, checkpoints)| self.follow(run, checkpoints))
-                .collect(),
+            runs,
             matching: self.reading().matching(),
             inconsistent: is_inconsistent(&cohort.diagnostics),
             notes: self.notes().to_vec(),
@@ -152,42 +169,11 @@ impl Engine {
         })
     }
 
-    fn checkpoint(&self, selection: &Selection, scored: &Scored, step: u64) -> Checkpoint {
-        let eval_point = |EvalSpan { eval, leaves: span, .. }: EvalSpan| {
-            let (leaves, normalization) = (&scored.leaves[span.clone()], Normalization::of(eval));
-            let unclipped: Vec<f64> =
-                leaves.iter().map(|leaf| normalization.unclipped(leaf.value)).collect();
-            let share: f64 = scored.weighting.shares()[span.clone()].iter().sum();
-            EvalPoint {
-                eval: self.reading().key(leaves[0].key).eval as usize,
-                score: scored.weighting.mean(span.start, &scored.scores.leaves[span.clone()]),
-                unclipped: scored.weighting.mean(span.start, &unclipped),
-                error: scored
-                    .variance_of(span)
-                    .uncertainty()
-                    .se_cautious
-                    .map(|error| error / share),
-            }
-        };
-        let (categories, variance) = scored.categories();
-        let point = TrendPoint {
-            model: selection.name().clone(),
-            step,
-            score: scored.scores.total,
-            uncertainty: variance.uncertainty(),
-            categories: categories
-                .into_iter()
-                .map(|category| (category.name, category.score))
-                .collect(),
-        };
-        Checkpoint { point, evals: scored.evals().into_iter().map(eval_point).collect() }
-    }
-
     fn follow(&self, run: &str, mut checkpoints: Vec<Checkpoint>) -> RunTrend {
         checkpoints.sort_by_key(|checkpoint| checkpoint.point.step);
         let steps: Vec<f64> =
             checkpoints.iter().map(|checkpoint| checkpoint.point.step as f64).collect();
-        let eval_trend = |(position, first): (usize, &EvalPoint)| {
+        let eval_trend = |(position, first): (usize, &EvalScore)| {
             let points = || checkpoints.iter().map(|checkpoint| checkpoint.evals[position]);
             let (scores, unclipped): (Vec<f64>, Vec<f64>) =
                 points().map(|p| (p.score, p.unclipped)).unzip();

@@ -122,6 +122,8 @@ codes! {
         "each model is scored on its own results, so the scores are not comparable" "use --coverage shared",
     UnknownStep "unknown_step" Excluded
         "no training step could be read from the name" "give --step-pattern, or `run` and `step` columns",
+    RepeatedStep "repeated_step" Included
+        "a run has two checkpoints at one step" "tell the runs apart with a `run` column or --step-pattern",
     MissingMembers "missing_members" Excluded
         "an aggregated metric has no value for a model" "run what it lacks, or use --exclude-dataset",
     MixedScales "mixed_scales" Included

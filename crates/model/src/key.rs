@@ -65,8 +65,6 @@ impl fmt::Display for Shots {
 }
 
 /// How a task was run and scored.
-///
-/// Shots sort last, so keys that differ only in shots are neighbours.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Protocol {
     /// The metric, such as `acc`.
@@ -79,14 +77,6 @@ pub struct Protocol {
     pub backend: Arc<str>,
     /// The shot count.
     pub shots: Shots,
-}
-
-impl Protocol {
-    /// Whether the two agree in everything but, perhaps, shots.
-    pub fn same_but_for_shots(&self, other: &Self) -> bool {
-        (&self.metric, &self.filter, &self.harness, &self.backend)
-            == (&other.metric, &other.filter, &other.harness, &other.backend)
-    }
 }
 
 impl fmt::Display for Protocol {

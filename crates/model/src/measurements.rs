@@ -8,7 +8,7 @@ use wildmatch::WildMatch;
 use crate::builder::{Audit, Builder};
 use crate::cells::Cells;
 use crate::text::quoted;
-use crate::{Diagnostic, Error, Keys, Location, Origin, Problem, Problems, Row};
+use crate::{Diagnostic, Error, Keys, Location, Origin, Problem, Problems, Row, WHOLE_REPORT};
 
 /// What a results file says about a task itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -149,7 +149,7 @@ impl Measurements {
         problems.into_result()?;
         let is_kept = |name: &str| globs.iter().any(|glob| glob.matches(name));
         self.models.retain(|model| is_kept(&model.name));
-        self.notices.retain(|notice| is_kept(&notice.model));
+        self.notices.retain(|notice| &*notice.model == WHOLE_REPORT || is_kept(&notice.model));
         Ok(self.into_builder().finish())
     }
 

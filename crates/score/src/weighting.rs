@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use quickdash_model::text::quoted;
 use quickdash_model::{NodeKind, Problem};
-use quickdash_select::{Interpretation, Leaf};
+use quickdash_select::{Interpretation, Leaf, Normalization};
 
 use crate::group::{Members, with_shares};
-use crate::{Category, Group, Normalization, Unit, Units, WeightingMode};
+use crate::{Category, Group, Unit, Units, WeightingMode};
 
 /// A category that has results.
 #[derive(Clone, Debug)]
@@ -31,8 +31,6 @@ pub struct Weighting {
     /// The leaves' positions, unit by unit, and where each unit starts among them.
     unit_leaves: Vec<u32>,
     unit_starts: Vec<u32>,
-    /// The positions of leaves that are clipped together: a pooled eval, or a mode's part of one.
-    pools: Vec<Vec<usize>>,
 }
 
 /// One model's figures under a [`Weighting`], in points.
@@ -62,7 +60,6 @@ impl Weighting {
             shares: vec![f64::NAN; leaves.len()],
             unit_leaves: Vec::with_capacity(leaves.len()),
             unit_starts: vec![0],
-            pools: Vec::new(),
         };
         let evals: Vec<&[Leaf]> = reading.by_eval(leaves).collect();
         let category_of = |eval: &[Leaf]| &reading.eval(eval[0].key).category;
@@ -119,10 +116,14 @@ impl Weighting {
     pub fn score(&self, reading: &Interpretation, leaves: &[Leaf]) -> Scores {
         let mut points = Vec::with_capacity(leaves.len());
         for leaves in reading.by_eval(leaves) {
-            let normalization = Normalization::of(reading.eval(leaves[0].key));
-            points.extend(leaves.iter().map(|leaf| normalization.points(leaf.value)));
+            let eval = reading.eval(leaves[0].key);
+            let normalization = Normalization::of(eval);
+            if eval.pooled {
+                points.extend(pooled_points(reading, leaves, normalization));
+            } else {
+                points.extend(leaves.iter().map(|leaf| normalization.points(leaf.value)));
+            }
         }
-        self.pools.iter().for_each(|pool| score_pool(reading, leaves, pool, &mut points));
         let score =
             |c: &CategoryWeight| dot(&self.shares[c.leaves.clone()], &points[c.leaves.clone()]);
         let categories: Vec<f64> = self.categories.iter().map(score).collect();
@@ -131,14 +132,20 @@ impl Weighting {
         Scores { leaves: points, categories, total }
     }
 
-    /// The mean of `values`, which belong to one category's leaves from position `start` on, by
-    /// their shares; a plain mean if they have none.
-    pub fn mean(&self, start: usize, values: &[f64]) -> f64 {
-        let shares = &self.shares[start..start + values.len()];
-        match shares.iter().sum::<f64>() {
-            total if total > 0.0 => dot(shares, values) / total,
-            _ => values.iter().sum::<f64>() / values.len() as f64,
+    /// Each leaf's share of its eval, for the eval at `positions` among `leaves`. An eval that the
+    /// mode gives no weight is divided as if it stood alone and undivided.
+    pub fn shares_of_eval(
+        &self,
+        reading: &Interpretation,
+        leaves: &[Leaf],
+        positions: Range<usize>,
+    ) -> Vec<f64> {
+        let mut shares = self.shares[positions.clone()].to_vec();
+        if shares.iter().all(|&share| share == 0.0) {
+            shares = leaves[positions].iter().map(|leaf| size(reading, leaf)).collect();
         }
+        let total: f64 = shares.iter().sum();
+        shares.into_iter().map(|share| share / total).collect()
     }
 
     /// The positions of a unit's leaves.
@@ -223,15 +230,12 @@ impl Weighting {
         // Component groups are whole, so dividing by leaves also weighs the groups equally.
         let positions: Vec<usize> = units.iter().flat_map(|&unit| self.leaves_of(unit)).collect();
         let total: f64 = positions.iter().map(|&position| size(position)).sum();
-        for &position in &positions {
+        for position in positions {
             if !std::mem::replace(&mut self.shares[position], share * size(position) / total)
                 .is_nan()
             {
                 return Err("placed a unit twice");
             }
-        }
-        if eval.pooled {
-            self.pools.push(positions);
         }
         Ok(())
     }
@@ -243,17 +247,18 @@ impl Weighting {
 }
 
 /// A pool's leaves keep their unclipped points, unless the pool as a whole clips.
-fn score_pool(reading: &Interpretation, leaves: &[Leaf], pool: &[usize], points: &mut [f64]) {
-    let normalization = Normalization::of(reading.eval(leaves[pool[0]].key));
-    let (sizes, values): (Vec<f64>, Vec<f64>) = pool
+fn pooled_points(
+    reading: &Interpretation,
+    leaves: &[Leaf],
+    normalization: Normalization,
+) -> impl Iterator<Item = f64> {
+    let (sizes, points): (Vec<f64>, Vec<f64>) = leaves
         .iter()
-        .map(|&position| (size(reading, &leaves[position]), leaves[position].value))
+        .map(|leaf| (size(reading, leaf), normalization.unclipped(leaf.value)))
         .unzip();
-    let whole = normalization.unclipped(dot(&sizes, &values) / sizes.iter().sum::<f64>());
+    let whole = dot(&sizes, &points) / sizes.iter().sum::<f64>();
     let clipped = Some(normalization.clipped(whole)).filter(|&clipped| clipped != whole);
-    for (&position, value) in pool.iter().zip(values) {
-        points[position] = clipped.unwrap_or(normalization.unclipped(value));
-    }
+    points.into_iter().map(move |points| clipped.unwrap_or(points))
 }
 
 /// A leaf's weight relative to the others of its group.

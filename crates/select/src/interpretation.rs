@@ -160,6 +160,11 @@ impl Interpretation {
         })
     }
 
+    /// How far a key's shots are from its eval's, if both are known.
+    pub(crate) fn shots_off(&self, key: KeyId) -> Option<u32> {
+        Some(self.keys().protocol(key).shots.count()?.abs_diff(self.eval(key).shots?))
+    }
+
     fn read_key(&self, key: KeyId) -> KeyReading {
         let index = self.keys().get(key).task.index();
         let (task, name) = (&self.tasks[index], self.keys().task(key));

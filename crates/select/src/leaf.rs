@@ -2,10 +2,13 @@
 
 use quickdash_config::Scale;
 use quickdash_model::text::quoted;
-use quickdash_model::{KeyId, ModelResults, Number, Problem, SampleCount};
+use quickdash_model::{KeyId, ModelResults, Number, Problem, Row, SampleCount};
 
 use crate::repeats::{latest, mean, refusal};
-use crate::{Duplicates, Interpretation};
+use crate::{Duplicates, Interpretation, Normalization};
+
+/// Sums and squares of points beyond this could overflow.
+const MOST_POINTS: f64 = 1e100;
 
 /// A selected measurement.
 #[derive(Clone, Copy, Debug)]
@@ -56,25 +59,33 @@ impl Leaf {
             let problem = eval.component_for(reading.keys().task(row.key));
             problem.map_err(|problem| problem.at(reading.results().location(row)))?;
         }
-        let stderr = in_units(row.stderr, row.stderr_is_percent).into();
+        let normalization = Normalization::of(eval);
+        if (eval.pooled || !eval.clip) && normalization.unclipped(value).abs() > MOST_POINTS {
+            return Err(too_large(reading, row));
+        }
+        // Harnesses write 0 where they have no error to report.
+        let is_usable = |error: &f64| *error > 0.0 && error * normalization.slope() < MOST_POINTS;
+        let stderr = in_units(row.stderr, row.stderr_is_percent).filter(is_usable).into();
         Ok(Self { row: index, key: row.key, value, stderr, samples: row.samples })
     }
 
-    /// One leaf for two or more `repeats`, given in input order.
+    /// One leaf for two or more repeats, whose `rows` are given in input order.
     #[cold]
     pub(crate) fn merge(
         reading: &Interpretation,
         model: &ModelResults,
-        repeats: &[Self],
+        rows: &[u32],
     ) -> Result<Self, Problem> {
-        let row = |leaf: &Self| &model.rows()[leaf.row as usize];
+        let row = |index: &u32| &model.rows()[*index as usize];
+        let read = |index: &u32| Self::read(reading, model, *index);
         match reading.duplicates() {
             Duplicates::Error => {
-                Err(refusal(reading.results(), model, row(&repeats[0]), row(&repeats[1])))
+                Err(refusal(reading.results(), model, row(&rows[0]), row(&rows[1])))
             }
-            Duplicates::Latest => Ok(*latest(repeats, row).unwrap_or(&repeats[0])),
+            Duplicates::Latest => read(latest(rows, row).unwrap_or(&rows[0])),
             // The repeats were scored on the same items, so they add no samples and shrink no error.
             Duplicates::Mean => {
+                let repeats: Vec<Self> = rows.iter().map(read).collect::<Result<_, _>>()?;
                 let counts = repeats.iter().map(|leaf| leaf.samples);
                 let fewest = counts.min_by_key(|count| (count.get().is_none(), count.get()));
                 Ok(Self {
@@ -86,6 +97,14 @@ impl Leaf {
             }
         }
     }
+}
+
+#[cold]
+fn too_large(reading: &Interpretation, row: &Row) -> Problem {
+    let task = quoted(reading.keys().task(row.key));
+    Problem::new(format!("the value of {task} is too far off its scale to be scored unclipped"))
+        .at(reading.results().location(row))
+        .help("correct the value, or let the eval clip it")
 }
 
 #[cold]

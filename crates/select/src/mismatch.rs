@@ -7,6 +7,9 @@ use quickdash_model::{KeyId, Protocol};
 
 use crate::{Fate, Interpretation, Matching, Selection};
 
+/// Enough for an example, and keeps a task with thousands of protocols from taking minutes.
+const MOST_PAIRS: usize = 20_000;
+
 pub(crate) fn why_nothing_is_shared(reading: &Interpretation, selections: &[Selection]) -> String {
     let own = |selection: &Selection| -> BTreeSet<usize> {
         selection.dropped_as(Fate::NotShared).map(|leaf| reading.pair(leaf.key)).collect()
@@ -38,7 +41,7 @@ fn describe_pair(reading: &Interpretation, first: &Selection, other: &Selection)
         (a.metric != b.metric, a.filter != b.filter, differences(a, b).len())
     };
     let names = format!("{} and {}", quoted(first.name()), quoted(other.name()));
-    let Some((a, b)) = pairs.min_by_key(distance) else {
+    let Some((a, b)) = pairs.take(MOST_PAIRS).min_by_key(distance) else {
         return format!("{names} ran different tasks");
     };
     let differences = differences(keys.protocol(a), keys.protocol(b));

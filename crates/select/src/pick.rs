@@ -51,9 +51,7 @@ pub(crate) fn candidates(reading: &Interpretation, model: &ModelResults) -> Vec<
 
 /// `group` differs only in shots, and none has the eval's count.
 fn take_nearest_shots(reading: &Interpretation, group: &mut [Candidate]) {
-    let Some(expected) = reading.eval(group[0].key).shots else { return };
-    let shots = |candidate: &Candidate| reading.keys().protocol(candidate.key).shots.count();
-    let distance = |candidate: &Candidate| shots(candidate).map(|count| count.abs_diff(expected));
+    let distance = |candidate: &Candidate| reading.shots_off(candidate.key);
     let Some(least) = group.iter().filter_map(distance).min() else { return };
     let mut nearest = group.iter().filter(|c| distance(c) == Some(least)).map(|c| c.key);
     let winner = nearest.next();
@@ -88,11 +86,10 @@ pub(crate) fn pick(
         if repeats[0].fate != Fate::Included {
             continue;
         }
-        let read = |candidate: &Candidate| Leaf::read(reading, model, candidate.row);
-        let leaf = match repeats {
-            [only] => read(only),
-            _ => (repeats.iter().map(read).collect::<Result<Vec<_>, _>>())
-                .and_then(|leaves| Leaf::merge(reading, model, &leaves)),
+        let rows = || repeats.iter().map(|candidate| candidate.row).collect::<Vec<u32>>();
+        let leaf = match &*repeats {
+            [only] => Leaf::read(reading, model, only.row),
+            _ => Leaf::merge(reading, model, &rows()),
         };
         let leaf = match leaf {
             Ok(leaf) => leaf,
@@ -102,9 +99,7 @@ pub(crate) fn pick(
             }
         };
         if repeats.len() > 1 {
-            picked
-                .merges
-                .push(Merge { kept: leaf.row, rows: repeats.iter().map(|c| c.row).collect() });
+            picked.merges.push(Merge { kept: leaf.row, rows: rows() });
         }
         let (fate, leaves) = if repeats[0].in_set {
             (Fate::Included, &mut picked.inside)

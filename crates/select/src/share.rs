@@ -1,7 +1,8 @@
 //! Cuts several models down to the measurements that all of them have.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
+use quickdash_model::text::quoted;
 use quickdash_model::{Code, Diagnostic, KeyId, WHOLE_REPORT};
 use rayon::prelude::*;
 
@@ -69,10 +70,14 @@ fn drop_unshared(reading: &Interpretation, selections: &mut [Selection]) -> bool
         let mut unshared = Vec::new();
         for leaves in selection.leaves().chunk_by(|a, b| reading.pair(a.key) == reading.pair(b.key))
         {
-            // Like pairs with like where it can. Otherwise a model's first run stands for it.
+            // Like pairs with like where it can. Otherwise the run nearest in shots stands in.
             let is_bridged = !leaves.iter().any(is_exact) && loosely[reading.pair(leaves[0].key)];
-            let others = leaves.iter().skip(usize::from(is_bridged));
-            unshared.extend(others.filter(|leaf| !is_exact(leaf)).map(|leaf| leaf.row));
+            let stand_in =
+                is_bridged.then(|| leaves.iter().min_by_key(|leaf| reading.shots_off(leaf.key)));
+            let is_kept = |leaf: &Leaf| {
+                is_exact(leaf) || stand_in.flatten().is_some_and(|kept| kept.row == leaf.row)
+            };
+            unshared.extend(leaves.iter().filter(|leaf| !is_kept(leaf)).map(|leaf| leaf.row));
         }
         if unshared.is_empty() {
             return false;
@@ -99,16 +104,32 @@ fn drop_uneven_pools(
     let eval_at = |position: usize| reading.key(first.leaves()[position].key).eval;
     let uneven =
         differing(selections, |leaf| leaf.samples.get().filter(|_| reading.eval(leaf.key).pooled));
-    let evals: BTreeSet<u32> = uneven.into_iter().map(eval_at).collect();
-    let positions: Vec<usize> =
-        (0..first.leaves().len()).filter(|&p| evals.contains(&eval_at(p))).collect();
-    let found = by_eval(reading, selections, &positions, Code::UnpoolableSamples);
-    diagnostics.extend(found.into_iter().map(|d| d.with_note("the models' sample counts differ")));
+    // One position of each eval serves as its example.
+    let evals: BTreeMap<u32, usize> =
+        uneven.into_iter().map(|position| (eval_at(position), position)).collect();
+    let mut positions: Vec<usize> = (0..first.leaves().len()).collect();
+    positions.retain(|&position| evals.contains_key(&eval_at(position)));
+    for positions in positions.chunk_by(|&a, &b| eval_at(a) == eval_at(b)) {
+        let note = uneven_counts(reading, selections, evals[&eval_at(positions[0])]);
+        let found = by_eval(reading, selections, positions, Code::UnpoolableSamples);
+        diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.with_note(&*note)));
+    }
     for selection in selections {
         let rows: Vec<u32> =
             positions.iter().map(|&position| selection.leaves()[position].row).collect();
         selection.drop_rows(&rows, Fate::Unpoolable);
     }
+}
+
+/// Names the models with the fewest and the most items at `position`.
+fn uneven_counts(reading: &Interpretation, selections: &[Selection], position: usize) -> String {
+    let counts =
+        || selections.iter().filter_map(|s| Some((s.leaves()[position].samples.get()?, s.name())));
+    let extremes = counts().min().into_iter().chain(counts().max());
+    let extremes: Vec<String> =
+        extremes.map(|(count, model)| format!("{count} for {}", quoted(model))).collect();
+    let task = quoted(reading.keys().task(selections[0].leaves()[position].key));
+    format!("the items of {task} number {}", extremes.join(" and "))
 }
 
 /// The positions at which the models' paired leaves have different known values of `property`.

@@ -38,7 +38,7 @@ pub struct Signal {
 /// `scores` are normalised points, `unclipped` the same before clipping to the floor of 0, and
 /// `errors` the eval's cautious standard errors. The points share their test items, so the error of
 /// their mean is taken to be their mean error. The correlation is tested one-sided at 5% against
-/// points in random order, and not at all under four steps.
+/// points in random order. Under four steps, it only has to be positive.
 ///
 /// # Panics
 /// If the slices differ in length.
@@ -48,10 +48,15 @@ pub fn signal(steps: &[f64], scores: &[f64], unclipped: &[f64], errors: &[Option
     let recent = steps.len().saturating_sub(RECENT);
     let pairs = RankPairs::new(steps, scores);
     let is_testable = steps.chunk_by(|a, b| a == b).count() >= FEWEST_TESTABLE_STEPS;
+    let lacks_signal = if is_testable {
+        !pairs.is_significantly_positive()
+    } else {
+        pairs.correlation().is_some_and(|correlation| correlation <= 0.0)
+    };
     let flag = if is_at_chance(&unclipped[recent..], &errors[recent..]) {
         Some(Flag::AtChance)
     } else {
-        (is_testable && !pairs.is_significantly_positive()).then_some(Flag::NoSignal)
+        lacks_signal.then_some(Flag::NoSignal)
     };
     let noise = noise(&steps[recent..], &scores[recent..]);
     Signal { spearman: pairs.correlation(), noise, flag }

@@ -52,6 +52,9 @@ fn a_pool_needs_every_count_and_the_same_for_each_model() {
     let comparison = job(&rows).engine().compare("A", "B").unwrap();
     assert_eq!(comparison.delta, Some(0.0));
     assert_eq!(warnings(&comparison.diagnostics), ["unpoolable_samples pool_a pool_b"]);
+    assert!(
+        comparison.diagnostics[0].message().ends_with("`pool_b` number 8 for `B` and 9 for `A`")
+    );
 }
 
 #[test]
@@ -68,4 +71,24 @@ fn an_ignored_task_raises_no_warning_and_the_audit_says_why() {
     let report = job(&["A speed 91", "A trivia 0.5"]).catalogue(&catalogue).analyze();
     assert!(report.diagnostics.is_empty());
     assert!(report.models[0].measurements()[0].decision.ends_with("not a skill"));
+}
+
+#[test]
+fn a_mode_that_splits_a_pool_still_clips_it_once() {
+    let job = job(&["A pool_a 0.55 n=100", "A pool_fr 0.1 n=100"]);
+    let job = job.profile("weights: {logic: 1}\nenglish_weights: {logic: 0.5}");
+    assert_near(job.clone().mode("english_eval").score(), 10.0);
+    assert_near(job.mode("english_category").score(), 10.0);
+}
+
+#[test]
+fn a_diverged_value_is_clipped_or_refused_but_never_infinite() {
+    let job = job(&["A loss 1e308 metric=bpb"]);
+    assert_eq!(job.score(), 0.0);
+    let unclipped = CATALOGUE.replace("worst: 2.5}", "worst: 2.5}, normalize: {clip: false}");
+    assert!(
+        job.catalogue(&unclipped)
+            .error()
+            .starts_with("results.csv:2: the value of `loss` is too far")
+    );
 }

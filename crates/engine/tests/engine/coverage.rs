@@ -1,6 +1,6 @@
 //! Comparing and ranking on what models share.
 
-use quickdash_engine::{By, Code, Coverage, Matching, RankOptions, Ranking};
+use quickdash_engine::{By, Code, Coverage, Matching, RankOptions, Ranking, Verdict};
 
 use crate::fixture::{Job, assert_near, job, warnings};
 
@@ -114,4 +114,38 @@ fn a_translation_shows_under_both_languages_and_counts_once() {
 fn an_unknown_model_gets_the_nearest_name() {
     let error = job(&["base-7b trivia 1"]).engine().compare("base-7b", "base7b").unwrap_err();
     assert!(error.to_string().contains("did you mean `base-7b`?"));
+}
+
+#[test]
+fn loose_matching_bridges_with_the_run_nearest_in_shots() {
+    let job = job(&[
+        "A quiz_en 0.3 shots=0",
+        "A quiz_en 0.6 backend=vllm",
+        "B quiz_en 0.6 backend=other",
+    ]);
+    assert_eq!(job.matching(Matching::Loose).engine().compare("A", "B").unwrap().delta, Some(0.0));
+}
+
+#[test]
+fn scores_on_different_results_get_no_verdict() {
+    let engine = job(&["A quiz_en 1 n=900", "B trivia 0 n=900"]).engine();
+    let options =
+        RankOptions { coverage: Coverage::Own, baseline: Some("B".into()), missing: false };
+    let first = &engine.rank(&options).unwrap().models[0];
+    assert_eq!(
+        (first.rank_range, first.baseline.unwrap().judgement.verdict),
+        (None, Verdict::Unknown)
+    );
+}
+
+#[test]
+fn a_task_to_run_again_comes_with_its_settings() {
+    let job = job(&["A trivia 1", "A quiz_en 1", "B trivia 1 backend=vllm"]);
+    let missing = rank(&job, Coverage::Shared).missing.unwrap();
+    let of_b =
+        missing.iter().filter(|m| &*m.model == "B").map(|m| (&*m.task, m.protocol.as_deref()));
+    assert_eq!(
+        of_b.collect::<Vec<_>>(),
+        [("quiz_en", None), ("trivia", Some("acc,none 5-shot lm-eval/hf"))]
+    );
 }

@@ -196,3 +196,18 @@ fn streamed_json_is_the_serialised_report() {
     let row = &serde_json::from_slice::<Value>(&streamed).unwrap()["models"][0]["measurements"][0];
     assert_eq!((&row["value"], &row["score_100"]), (&json!("0.50"), &json!(50.0)));
 }
+
+#[test]
+fn a_rerun_replaces_a_broken_result() {
+    assert_near(
+        job(&["A trivia nan", "A trivia 0.6"]).duplicates(Duplicates::Latest).score(),
+        60.0,
+    );
+}
+
+#[test]
+fn an_error_of_zero_does_not_shrink_that_of_its_repeat() {
+    let report =
+        job(&["A trivia 0.5 se=0.04", "A trivia 0.5 se=0"]).duplicates(Duplicates::Mean).analyze();
+    assert_near(report.models[0].uncertainty.se_cautious.unwrap(), 4.0);
+}

@@ -1,7 +1,8 @@
 //! Errors, verdicts and trends, from rows to reports.
 
 use quickdash_engine::{
-    Audit, Code, Engine, ErrorSource, Flag, Options, RankOptions, TrendOptions, Verdict, read_bytes,
+    Audit, Code, Engine, ErrorSource, Flag, Options, RankOptions, Trend, TrendOptions, Verdict,
+    read_bytes,
 };
 
 use crate::fixture::{Job, assert_near, csv_row, job};
@@ -125,9 +126,39 @@ fn without_any_step_the_error_names_the_checkpoints_and_the_option() {
 #[test]
 fn run_and_step_columns_come_before_names() {
     let table = "model,run,step,dataset,metric,value\nx@step1,big,20,trivia,acc,0.2\ny,big,10,trivia,acc,0.1\n";
-    let results = read_bytes("t.csv", table.as_bytes(), Audit::Drop).unwrap();
-    let engine = Engine::new(results, &job(&[]).config().unwrap(), &Options::default()).unwrap();
-    let run = &engine.trend(&TrendOptions::default()).unwrap().runs[0];
+    let run = &trend_of_table(table).runs[0];
     let points: Vec<_> = run.points.iter().map(|point| (&*point.model, point.step)).collect();
     assert_eq!((&*run.run, points), ("big", vec![("y", 10), ("x@step1", 20)]));
+}
+
+fn trend_of_table(table: &str) -> Trend {
+    let results = read_bytes("t.csv", table.as_bytes(), Audit::Drop).unwrap();
+    let engine = Engine::new(results, &job(&[]).config().unwrap(), &Options::default()).unwrap();
+    engine.trend(&TrendOptions::default()).unwrap()
+}
+
+#[test]
+fn one_name_with_runs_and_steps_gives_a_curve_for_each_run() {
+    let rows = ["a,1", "a,2", "b,1", "b,2"].map(|place| format!("lm,{place},trivia,acc,0.5\n"));
+    let trend = trend_of_table(&format!("model,run,step,dataset,metric,value\n{}", rows.concat()));
+    let ends: Vec<_> = trend.runs.iter().map(|run| (&*run.run, &*run.points[1].model)).collect();
+    assert_eq!(ends, [("a", "lm/a@step2"), ("b", "lm/b@step2")]);
+}
+
+#[test]
+fn two_checkpoints_at_one_step_are_pointed_out() {
+    let trend =
+        trend_of_table("model,step,dataset,metric,value\nx,1,trivia,acc,0.2\ny,1,trivia,acc,0.1\n");
+    assert_eq!(trend.diagnostics[0].code, Code::RepeatedStep);
+}
+
+#[test]
+fn an_eval_without_weight_keeps_its_own_figures_in_a_trend() {
+    let job =
+        job(&["lm@1 steps_fr_low 0 n=50", "lm@1 steps_fr_top 0.04 n=50", "lm@1 pool_a 1 n=50"]);
+    let job =
+        job.profile("weights: {logic: 1}\nenglish_weights: {logic: 1}").mode("english_category");
+    let steps = &job.engine().trend(&TrendOptions::default()).unwrap().runs[0].evals[0];
+    assert_near(steps.scores[0], 3.0);
+    assert_eq!(steps.flag, Some(Flag::AtChance));
 }

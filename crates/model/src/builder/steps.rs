@@ -4,21 +4,27 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::Builder;
+use super::{Builder, Part};
 use crate::cells::Cells;
-use crate::{ModelResults, Row};
+use crate::{ModelResults, Origin, Row, WHOLE_REPORT};
 
 impl Builder {
     /// A model that has one measurement at several steps is a run, and its rows are no repeats.
-    /// Each step becomes a model of its own, `NAME@stepN`.
+    /// Each step becomes a model of its own: `NAME@stepN`, or `NAME/RUN@stepN` among several runs.
     pub(super) fn split_by_step(&mut self) {
-        let steps: Vec<Option<u64>> = self.part.origins.iter().map(|origin| origin.step).collect();
-        if steps.iter().all(Option::is_none) {
+        let Part { origins, models, notices } = &mut self.part;
+        if origins.iter().all(|origin| origin.step.is_none()) {
             return;
         }
-        let step_of = |row: &Row| steps[row.origin.index()];
-        let runs = self.part.models.extract_if(.., |_, model| is_run(model, step_of));
-        let checkpoints: Vec<_> = runs.flat_map(|(_, run)| checkpoints(&run, step_of)).collect();
+        let origin_of = |row: &Row| &origins[row.origin.index()];
+        let runs = models.extract_if(.., |_, model| is_run(model, |row| origin_of(row).step));
+        let runs: BTreeMap<_, _> = runs.collect();
+        for notice in notices.iter_mut().filter(|notice| runs.contains_key(&notice.model)) {
+            // It may be about any of the checkpoints, so every report has to show it.
+            notice.model = WHOLE_REPORT.into();
+        }
+        let checkpoints: Vec<_> =
+            runs.values().flat_map(|run| checkpoints(run, origin_of)).collect();
         checkpoints.into_iter().for_each(|checkpoint| self.add_model(checkpoint));
     }
 }
@@ -31,11 +37,23 @@ fn is_run(model: &ModelResults, step_of: impl Fn(&Row) -> Option<u64>) -> bool {
         && stepped.any(|(key, step)| *seen.entry(key).or_insert(step) != step)
 }
 
-fn checkpoints(run: &ModelResults, step_of: impl Fn(&Row) -> Option<u64>) -> Vec<ModelResults> {
+fn checkpoints<'a>(
+    run: &ModelResults,
+    origin_of: impl Fn(&Row) -> &'a Origin,
+) -> Vec<ModelResults> {
+    let has_several_runs =
+        run.rows.windows(2).any(|rows| origin_of(&rows[0]).run != origin_of(&rows[1]).run);
+    let name = |(label, step): &(Option<&str>, Option<u64>)| {
+        let label = label.map(|label| format!("/{label}")).unwrap_or_default();
+        let step = step.map(|step| format!("@step{step}")).unwrap_or_default();
+        format!("{}{label}{step}", run.name).into()
+    };
     let mut by_step = BTreeMap::new();
     for (index, row) in run.rows.iter().enumerate() {
-        let checkpoint = by_step.entry(step_of(row)).or_insert_with_key(|step| ModelResults {
-            name: step.map_or(run.name.clone(), |step| format!("{}@step{step}", run.name).into()),
+        let origin = origin_of(row);
+        let place = (origin.run.as_deref().filter(|_| has_several_runs), origin.step);
+        let checkpoint = by_step.entry(place).or_insert_with_key(|place| ModelResults {
+            name: name(place),
             rows: Vec::new(),
             cells: Cells::default(),
         });

@@ -3,7 +3,8 @@
 use quickdash_engine::{MissingResult, RankedModel, Ranking, Verdict};
 use quickdash_model::text::count;
 
-use super::{MARGIN_TITLE, SAMPLING_REMARK, SCORE, coverage, exact, margin, points, verdict_name};
+use super::{MARGIN_TITLE, SAMPLING_REMARK, SCORE, exact, legend, margin, points, verdict_name};
+use crate::coverage;
 use crate::document::{Document, Layout, Page};
 use crate::number::Digits;
 use crate::table::{Cell, Kind, Rows, Table, Tone, Value};
@@ -19,12 +20,12 @@ impl Layout for &Ranking {
     fn show(&self, _: usize, page: &mut Page) {
         let has_errors = self.models.iter().any(|model| model.uncertainty.margin.is_some());
         page.table(&leaderboard(self, has_errors));
-        let mut remarks = coverage::remarks(&self.coverage, self.inconsistent);
-        if self.coverage.shared == Some(0) {
+        let mut remarks = coverage::of_many(&self.coverage, self.inconsistent);
+        if self.coverage.shared == Some(0) && self.coverage.available > 0 {
             let way_out = "Choose fewer with --models, or score each alone with --coverage own.";
             remarks.push((Tone::Strong, way_out.to_owned()));
         }
-        remarks.push((Tone::Faint, legend(self, has_errors)));
+        remarks.push(key(self, has_errors));
         page.lines(remarks);
         match self.missing.as_deref() {
             None => {}
@@ -34,14 +35,14 @@ impl Layout for &Ranking {
                     Tone::Strong,
                     format!("{} still to run", count(missing.len(), "result")),
                 )]);
-                page.table(&to_run(missing, ["Model", "Task", "Shots", "Eval"]));
+                page.table(&to_run(missing, ["Model", "Task", "Shots", "Eval", "Again, as"]));
             }
         }
     }
 
     fn data(&self, _: usize, take: &mut dyn FnMut(&Table)) {
         if let Some(missing) = &self.missing {
-            return take(&to_run(missing, ["model", "task", "n_shot", "eval"]));
+            return take(&to_run(missing, ["model", "task", "n_shot", "eval", "protocol"]));
         }
         let mut rows = Rows::of(&self.models);
         rows.figures("rank", |model| Cell::count(model.rank))
@@ -119,11 +120,11 @@ fn verdict<'a>(model: &RankedModel, baseline: &str) -> Cell<'a> {
     }
 }
 
-fn legend(ranking: &Ranking, has_errors: bool) -> String {
+fn key(ranking: &Ranking, has_errors: bool) -> (Tone, String) {
     let any = |test: fn(&RankedModel) -> bool| ranking.models.iter().any(test);
     let depends =
         any(|m| m.baseline.is_some_and(|b| b.judgement.verdict == Verdict::DependsOnCorrelation));
-    let sentences = [
+    legend(&[
         (any(|model| !model.best_in.is_empty()), "The best in each category is marked."),
         (has_errors, "Range: the ranks that the errors allow."),
         (depends, "Depends: clear only if an eval's languages are independent enough."),
@@ -132,17 +133,19 @@ fn legend(ranking: &Ranking, has_errors: bool) -> String {
             !has_errors && any(|m| m.score.is_some()),
             "Errors are unknown: too few results have a sample count or a standard error.",
         ),
-    ];
-    let sentences = sentences.into_iter().filter_map(|(applies, text)| applies.then_some(text));
-    sentences.collect::<Vec<_>>().join(" ")
+    ])
 }
 
-fn to_run<'a>(missing: &'a [MissingResult], [model, task, shots, eval]: [&'a str; 4]) -> Table<'a> {
+fn to_run<'a>(missing: &'a [MissingResult], headings: [&'a str; 5]) -> Table<'a> {
+    let [model, task, shots, eval, protocol] = headings;
     let mut rows = Rows::of(missing);
     rows.words(model, |result| Cell::text(&*result.model))
         .words(task, |result| Cell::text(&*result.task))
         .figures(shots, |result| Cell::count(result.n_shot.count().map(|shots| shots as usize)))
         .words(eval, |result| Cell::text(&*result.eval))
         .end_keys();
+    if missing.iter().any(|result| result.protocol.is_some()) {
+        rows.words(protocol, |result| Cell::text(result.protocol.as_deref().unwrap_or_default()));
+    }
     rows.table
 }
