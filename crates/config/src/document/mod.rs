@@ -3,6 +3,7 @@
 mod decode;
 mod node;
 mod report;
+mod screen;
 mod syntax;
 mod tree;
 pub mod yaml;

@@ -1,6 +1,4 @@
-//! Reading the YAML text itself: for the cause of a syntax error, and for what the library must not get.
-
-use foldhash::HashSet;
+//! Finds the cause of a syntax error in the YAML text itself.
 
 /// The help for YAML that was typed without the spaces it needs.
 const SPACES_HELP: &str =
@@ -69,53 +67,4 @@ const HELP_BY_MESSAGE: &[(&str, &str)] = &[
 /// The library's message without the place that the problem already shows.
 pub fn without_place(message: &str, line: usize, column: usize) -> String {
     message.replacen(&format!(" at line {line} column {column}"), "", 1)
-}
-
-/// Whether the text could hold more than `limit` values. The library keeps the events of a whole
-/// document before any can be counted, and each value needs one of these marks.
-pub fn has_more_marks_than(limit: usize, text: &str) -> bool {
-    text.len() > limit && text.bytes().filter(|byte| b",:-?[{".contains(byte)).count() > limit
-}
-
-/// Beginnings of the text that leave suspiciously many brackets open, each twice as many as the
-/// last. The library's time grows with the square of the nesting, so these are tried first.
-pub fn deep_beginnings(text: &str) -> impl Iterator<Item = &str> {
-    let (mut open, mut suspicious) = (0_usize, 128);
-    text.bytes().enumerate().filter_map(move |(offset, byte)| {
-        match byte {
-            b'[' | b'{' => open += 1,
-            b']' | b'}' => open = open.saturating_sub(1),
-            _ => {}
-        }
-        (open == suspicious).then(|| {
-            suspicious *= 2;
-            &text[..offset]
-        })
-    })
-}
-
-/// The second definition of an anchor that is in use. After one, the library resolves aliases to
-/// the wrong values without a word.
-pub fn repeated_anchor(text: &str) -> Option<&str> {
-    if !text.contains('&') {
-        return None;
-    }
-    let used: HashSet<&str> = names_after('*', text).collect();
-    let mut defined = HashSet::default();
-    names_after('&', text).find(|name| used.contains(name) && !defined.insert(*name))
-}
-
-/// The names that follow `mark` where a value starts, outside comments.
-fn names_after(mark: char, text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-    lines.filter_map(|line| line.split(" #").next()).flat_map(move |line| {
-        line.match_indices(mark).filter_map(move |(offset, _)| {
-            let before = line[..offset].trim_end().chars().next_back();
-            let mut words =
-                line[offset + 1..].split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
-            words
-                .next()
-                .filter(|name| !name.is_empty() && before.is_none_or(|c| ":-[{,".contains(c)))
-        })
-    })
 }

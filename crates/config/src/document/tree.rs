@@ -54,10 +54,34 @@ pub fn build<'de, D: Deserializer<'de>>(
     built.map_err(|error| Failure { error, refusal: tally.refusal.get() })
 }
 
+/// What counts against the limits.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    nodes: usize,
+    bytes: usize,
+}
+
+impl Size {
+    pub fn of_value(bytes: usize) -> Self {
+        Self { nodes: 1, bytes }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self { nodes: self.nodes + other.nodes, bytes: self.bytes + other.bytes }
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self { nodes: self.nodes - other.nodes, bytes: self.bytes - other.bytes }
+    }
+
+    pub fn is_too_large(self) -> bool {
+        self.nodes > limits::NODES || self.bytes > limits::TEXT_BYTES
+    }
+}
+
 #[derive(Default)]
 struct Tally {
-    nodes: Cell<usize>,
-    text: Cell<usize>,
+    size: Cell<Size>,
     refusal: Cell<Option<Refusal>>,
 }
 
@@ -70,12 +94,9 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn node<E: de::Error>(self, line: Option<u32>, value: Value) -> Result<Node, E> {
-        let Tally { nodes, text, .. } = self.tally;
-        nodes.set(nodes.get() + 1);
-        if let Value::Text(own) = &value {
-            text.set(text.get() + own.len());
-        }
-        if nodes.get() > limits::NODES || text.get() > limits::TEXT_BYTES {
+        let bytes = if let Value::Text(text) = &value { text.len() } else { 0 };
+        self.tally.size.update(|size| size.plus(Size::of_value(bytes)));
+        if self.tally.size.get().is_too_large() {
             return Err(self.refuse(Refusal::TooLarge));
         }
         Ok(Node { line, value })

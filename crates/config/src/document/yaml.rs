@@ -1,4 +1,4 @@
-//! The only place that calls the YAML library.
+//! The only place that calls `serde_yaml`.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use quickdash_model::text::quoted;
 use quickdash_model::{Location, Problem};
 use serde::Serialize;
 
+use super::screen::{Danger, screen};
 use super::tree::{self, Failure, Refusal};
 use super::{Node, Value, syntax};
 use crate::limits;
@@ -69,7 +70,7 @@ fn read(bytes: &[u8]) -> Result<Node, Fault> {
     if let Some(root) = as_json(&lines) {
         return Ok(root);
     }
-    screen(&lines)?;
+    screen(&text).map_err(|danger| describe(danger, &lines))?;
     only_document(&lines)
 }
 
@@ -84,23 +85,18 @@ fn as_json(lines: &Lines) -> Option<Node> {
     (json.end().is_ok() && !matches!(root.value, Value::Null)).then_some(root)
 }
 
-/// Refuses what the library would choke on or misread.
-fn screen(lines: &Lines) -> Result<(), Fault> {
-    if syntax::has_more_marks_than(limits::NODES, lines.text) {
-        return Err((Problem::new(Refusal::TooLarge.to_string()), None));
-    }
-    for beginning in syntax::deep_beginnings(lines.text) {
-        let parsed = serde_yaml::Deserializer::from_str(beginning)
-            .try_for_each(|document| tree::build(document, None).map(drop));
-        if let Err(failure @ Failure { refusal: Some(_), .. }) = parsed {
-            return Err(fault(&failure, lines));
+fn describe(danger: Danger, lines: &Lines) -> Fault {
+    match danger {
+        Danger::Limit(refusal) => (Problem::new(refusal.to_string()), None),
+        Danger::RepeatedAnchor(name) => {
+            // Events have no places, so the second definition is looked up in the text.
+            let is_in_name = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
+            let defines = |after: &&str| after.split(|c| !is_in_name(c)).next() == Some(&name);
+            let second = lines.text.split('&').skip(1).filter(defines).nth(1);
+            let problem = Problem::new(format!("the anchor {} is defined twice", quoted(&name)));
+            (problem.help("give each anchor its own name"), second.and_then(|at| lines.of(at)))
         }
     }
-    if let Some(anchor) = syntax::repeated_anchor(lines.text) {
-        let problem = Problem::new(format!("the anchor {} is defined twice", quoted(anchor)));
-        return Err((problem.help("give each anchor its own name"), lines.of(anchor)));
-    }
-    Ok(())
 }
 
 fn only_document(lines: &Lines) -> Result<Node, Fault> {

@@ -24,6 +24,7 @@ fn aliases_count_each_time_they_are_used() {
     let flood = |value: &str| format!("a: &a {value}\nb: [{}]", "*a,".repeat(1100));
     assert_refused(&flood(&format!("[{}]", "1,".repeat(1000))), "each use of an alias");
     assert_refused(&flood(&"x".repeat(40_000)), "each use of an alias");
+    assert_refused(&flood(&format!("0.{}1", "0".repeat(40_000))), "each use of an alias");
     let doubling: String =
         (1..30).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     assert_refused(&format!("a0: &a0 x\n{doubling}"), "each use of an alias");
@@ -31,9 +32,11 @@ fn aliases_count_each_time_they_are_used() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    for opening in ["[", "{a: ", "{\"a\":", "[\n"] {
+    for opening in ["[", "{a: ", "{\"a\":", "[\n", "[']', ", "[ # ]\n"] {
         assert_refused(&opening.repeat(200_000), "may nest 32 deep");
     }
+    let after_shallow_lists = format!("[{}{}", "[],".repeat(2000), "[".repeat(200_000));
+    assert_refused(&after_shallow_lists, "may nest 32 deep");
     assert_refused(&"- ".repeat(1000), "may nest 32 deep");
     assert_refused("a: &a [*a]", "may nest 32 deep");
 }

@@ -71,4 +71,6 @@ fn punctuation_in_text_and_comments_is_harmless() {
     let anchored =
         edited(CATALOGUE, "metric: acc", "metric: &m acc # was: &m f1\n    # metric: &m em");
     assert_same(edited(&anchored, "metric: acc", "metric: *m"));
+    let quoted = edited(CATALOGUE, "[Invented.]", "['Q: &a, *a', 'R: &a']");
+    assert!(Catalogue::from_yaml("c.yaml", quoted).is_ok());
 }
