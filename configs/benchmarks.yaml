@@ -23,8 +23,8 @@
 # The top of the scale that each harness writes.
 scales: {lm-eval: 1, lighteval: 1, inspect: 1, evalchemy: 1, opencompass: 100, euroeval: 100}
 
-# In order of preference, in lower case; `*` is any text. Only an `accuracy` has a chance floor.
-# `known_only` metrics mean too many things to count on a task that is not in this table.
+# In order of preference, in lower case and with `_` for a space; `*` is any text. Only an `accuracy`
+# has a chance floor. `known_only` metrics mean too many things to count on an unknown task.
 metrics:
   - kind: correlation
     names: [mcc, matthews_corr*]
@@ -32,7 +32,7 @@ metrics:
     names:
       [acc, accuracy, accuracy_avg, acc_, acc_norm, acc_norm_*, acc_bytes, prompt_level_strict_acc,
        prompt-level-strict-accuracy, prompt_strict_acc, math_verify, exact_match, em,
-       extractive_match, qem, pem, exact match, pass@1, pass_at_1, 'python_pass@1', '*pass@1',
+       extractive_match, qem, pem, pass@1, pass_at_1, 'python_pass@1', '*pass@1',
        '*pass@1:*', '*pass@k:k=1', '*pass@k:k=1&*', 'avg@*', exact_match_*, 'em:*', accuracy_*,
        '*_accuracy', '*_acc', 'maj@*', '*pass@*']
   - kind: overlap
@@ -57,7 +57,7 @@ unscored_metrics:
   - reason: a speed or count
     names: [speed*, '*latency*', '*throughput*', '*per_sec*', num_*, n_*, '*_count', solved*]
   - reason: an error bar
-    names: ['*stderr*', '*std_err*', '*_std', '*_se']
+    names: ['*stderr*', '*std_err*', '*_std', '*_sd', '*_se', '*_ci']
 
 # In order of preference; any other filter comes after these. Strict extraction scores the answer's
 # format as much as the answer, so the flexible one is first.

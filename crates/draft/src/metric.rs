@@ -35,7 +35,7 @@ impl<'a> Metrics<'a> {
         let mut verdicts = HashMap::default();
         for metric in keys.ids().map(|key| &*keys.protocol(key).metric) {
             verdicts.entry(metric).or_insert_with(|| {
-                let metric = metric.to_lowercase();
+                let metric = plain(metric);
                 patterns
                     .iter()
                     .find(|(pattern, _)| pattern.matches(&metric))
@@ -71,7 +71,7 @@ impl<'a> Metrics<'a> {
         benchmark: Option<&Benchmark>,
     ) -> [usize; 4] {
         let position = |list: &[String], name: &str| {
-            let name = name.to_lowercase();
+            let name = plain(name);
             list.iter().position(|entry| WildMatch::new(entry).matches(&name)).unwrap_or(usize::MAX)
         };
         let general = match self.verdicts[metric] {
@@ -84,5 +84,22 @@ impl<'a> Metrics<'a> {
             benchmark.map_or(0, |benchmark| position(&benchmark.filters, filter)),
             position(&self.table.filters, filter),
         ]
+    }
+}
+
+/// A name as the table spells it: `Exact Match (%)` is `exact_match`, and `Acc.` is `acc`.
+fn plain(name: &str) -> String {
+    let words = name.trim_end_matches('.').split([' ', '(', ')', '%']);
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain;
+
+    #[test]
+    fn typed_names_are_spelled_like_the_table() {
+        let typed = ["Acc.", "Exact Match (%)", "Accuracy (std)", "pass@1", ""];
+        assert_eq!(typed.map(plain), ["acc", "exact_match", "accuracy_std", "pass@1", ""]);
     }
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::family::{Family, Member};
 use crate::metric::Metrics;
 use crate::survey::Column;
-use crate::table::{MetricKind, Scale, Table};
+use crate::table::{Benchmark, MetricKind, Scale, Table};
 
 pub(crate) const MIXED: &str = "values on both a 0-1 and a 0-100 scale";
 const OUT_OF_RANGE: &str = "values outside 0 to 100";
@@ -26,6 +26,7 @@ struct Series<'a> {
     metric: &'a str,
     columns: Vec<(&'a Member<'a>, &'a Column)>,
     kind: MetricKind,
+    benchmark: Option<&'a Benchmark>,
     /// The scale, unless only the files can tell.
     settled: Option<Scale>,
 }
@@ -99,7 +100,8 @@ fn all_series<'a>(
             let Some(group) = metrics.group(metric, family.benchmark) else { continue };
             let harness = harness.to_lowercase();
             let own = family.benchmark.and_then(|benchmark| benchmark.scales.get(&harness));
-            let usual = group.scale.or(own.or(table.scales.get(&harness)).copied());
+            let stated = metric.contains('%').then_some(Scale::Hundred).or(group.scale);
+            let usual = stated.or(own.or(table.scales.get(&harness)).copied());
             let mut sound =
                 columns.iter().filter(|(_, column)| fault(group.kind, column).is_none());
             let settled = match (usual, sound.any(|(_, column)| column.values.magnitude() > 1.0)) {
@@ -107,7 +109,8 @@ fn all_series<'a>(
                 (Some(Scale::One), true) => family.benchmark.is_none().then_some(Scale::Hundred),
                 (usual, _) => usual,
             };
-            all.push(Series { family: index, metric, columns, kind: group.kind, settled });
+            let (kind, benchmark) = (group.kind, family.benchmark);
+            all.push(Series { family: index, metric, columns, kind, benchmark, settled });
         }
     }
     all
@@ -174,11 +177,11 @@ fn read_files(results: &Measurements, series: &[Series]) -> Vec<Votes> {
     {
         files.entry(&results.origin(&rows[0]).file).or_default().push(rows);
     }
-    files.par_iter().for_each(|(_, rows)| read_file(rows, &open, &votes));
+    files.par_iter().for_each(|(_, rows)| read_file(rows, series, &open, &votes));
     votes
 }
 
-fn read_file(rows: &[&[Row]], open: &[Open], votes: &[Votes]) {
+fn read_file(rows: &[&[Row]], series: &[Series], open: &[Open], votes: &[Votes]) {
     let values = rows.iter().copied().flatten().filter_map(|row| {
         let (series, plain_from) = open[row.key.index()]?;
         let value = row.value.get().filter(|&value| value != 0.0 && !row.value_is_percent)?;
@@ -191,9 +194,8 @@ fn read_file(rows: &[&[Row]], open: &[Open], votes: &[Votes]) {
         seen.at_most_one |= value <= 1.0;
         seen.plainly_a_fraction |= (plain_from..=1.0).contains(&value);
     }
-    let count = |test: fn(&Evidence) -> bool| evidence.values().filter(|seen| test(seen)).count();
-    let mixes_scales = count(|seen| seen.above_one && seen.plainly_a_fraction) > 0;
-    let is_in_percent = count(|seen| seen.above_one) > count(|seen| seen.plainly_a_fraction);
+    let mixes_scales = evidence.values().any(|seen| seen.above_one && seen.plainly_a_fraction);
+    let is_in_percent = is_in_percent(&evidence, series);
     for (key, series, ..) in values {
         let seen = evidence[&series];
         votes[key.index()].cast(match seen.above_one {
@@ -203,4 +205,14 @@ fn read_file(rows: &[&[Row]], open: &[Open], votes: &[Votes]) {
             false => Votes::ONE,
         });
     }
+}
+
+/// Whether a file's values of at most 1 are small percentages. A table that was collected from
+/// harnesses has fractions beside the few tasks that they write as percentages, so those prove nothing.
+fn is_in_percent(evidence: &HashMap<usize, Evidence>, series: &[Series]) -> bool {
+    let fractions = evidence.values().filter(|seen| seen.plainly_a_fraction).count();
+    let above_one = evidence.iter().filter(|(_, seen)| seen.above_one);
+    let mut benchmarks = above_one.map(|(&index, _)| series[index].benchmark);
+    let rescaled = benchmarks.clone().flatten().filter(|known| known.scales.is_empty()).count();
+    rescaled > fractions || fractions == 0 && benchmarks.any(|benchmark| benchmark.is_none())
 }

@@ -67,3 +67,22 @@ fn a_correlation_needs_no_floor_and_may_be_negative() {
     );
     assert_eq!(scored.evals("m"), "mmlu 30.0, cola 0.0, sentiment 40.0");
 }
+
+#[test]
+fn tasks_that_harnesses_write_as_percentages_leave_the_fractions_beside_them_alone() {
+    let table = |rows: &[&str]| {
+        let rows: Vec<_> = rows.iter().map(|row| format!("m {row} harness=unknown")).collect();
+        scored(&rows.join("\n")).evals("m")
+    };
+    assert_eq!(table(&["gsm8k em 0.4", "squadv2 f1 45"]), "gsm8k 40.0, squad_v2 45.0");
+    assert_eq!(
+        table(&["gsm8k em 0.4", "piqa acc 0.75", "ours f1 45", "ours em 30"]),
+        "piqa 50.0, gsm8k 40.0, ours 30.0"
+    );
+    assert_eq!(table(&["gsm8k em 0.4", "ours em 30"]), "gsm8k 0.4, ours 30.0");
+}
+
+#[test]
+fn a_metric_may_say_that_it_is_a_percentage() {
+    assert_eq!(scored("m gsm8k Accuracy(%) 0.8 harness=unknown").evals("m"), "gsm8k 0.8");
+}
