@@ -40,6 +40,7 @@ mod paths;
 mod recognise;
 mod record;
 mod rows;
+mod spelling;
 mod table;
 mod text;
 

@@ -12,6 +12,7 @@ use crate::collector::Collector;
 use crate::documents::{fill_document, read_document, read_lines};
 use crate::limits::{JSON_BYTES, RECOGNITION_BYTES};
 use crate::recognise::{Kind, recognise};
+use crate::spelling::unify_case;
 use crate::table::read_table;
 use crate::text::{Buffer, Text, utf8};
 
@@ -88,7 +89,7 @@ pub(crate) fn load<S: Sync, R: Read + Seek + Send>(
     problems.into_result()?;
 
     let builders = locked(&shared.idle).drain(..).map(|collector| collector.builder).collect();
-    let results = Builder::finish_all(builders);
+    let results = unify_case(Builder::finish_all(builders), audit);
     if results.models().is_empty() {
         return Err(no_results(inputs.iter().map(|input| &input.file), passed_over, &results));
     }

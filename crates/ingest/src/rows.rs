@@ -7,6 +7,7 @@ use quickdash_model::{Audit, Error, Measurements, Problem};
 
 use crate::collector::Collector;
 use crate::load::no_results;
+use crate::spelling::unify_case;
 use crate::table::{Cells, Layout};
 
 /// Reads rows from memory, under the same rules as the rows of a table.
@@ -47,7 +48,8 @@ impl RowReader {
     /// If any row was bad, or none gave a result.
     pub fn finish(mut self) -> Result<Measurements, Error> {
         self.collector.end_part(&self.rows.file, (0, 0)).into_result()?;
-        let results = self.collector.builder.finish();
+        let audit = self.collector.builder.audit();
+        let results = unify_case(self.collector.builder.finish(), audit);
         if results.models().is_empty() {
             return Err(no_results([&self.rows.file].into_iter(), 0, &results));
         }

@@ -3,6 +3,7 @@
 use quickdash_model::Problem;
 
 use super::lm_eval;
+use crate::cell::is_no_value;
 use crate::harness::{Document, DocumentFormat, Score, scores};
 
 pub(super) const FORMAT: DocumentFormat = DocumentFormat {
@@ -38,6 +39,9 @@ fn read(document: Document<'_>) -> Result<(), Problem> {
 
 fn is_metric(score: &Score<'_>) -> bool {
     let is_count = score.metric.starts_with("num_") || score.metric == "sample_len";
-    let is_number = score.value.text().parse::<f64>().is_ok();
-    (is_number || score.value.is_null()) && !is_count && !score.metric.ends_with("_std_err")
+    let text = score.value.text();
+    let is_missing = score.value.is_null() || !text.is_empty() && is_no_value(&text);
+    (score.value.number().is_some() || is_missing)
+        && !is_count
+        && !score.metric.ends_with("_std_err")
 }

@@ -66,6 +66,14 @@ impl TableFormat {
         self.required.iter().find(|(_, spellings)| spellings.contains(&name)).map(|(f, _)| *f)
     }
 
+    /// The field that a column fills, if it is not required, in a table with the columns `names`.
+    pub(super) fn optional(&self, name: &str, names: &[String]) -> Option<Field> {
+        // Unread, such a column would let runs with different shots pass for alike.
+        const SHOTS: &[&str] = &["shots", "n_shots", "nshot", "num_shots", "num_fewshot"];
+        let is_shots = SHOTS.contains(&name) && !has_column(names, &[Field::Shots.column()]);
+        Field::named(name).or((is_shots && !self.native).then_some(Field::Shots))
+    }
+
     pub(super) fn lacks(&self, names: &[String]) -> Option<Problem> {
         let lacking: Vec<&str> = self.lacking(names).map(|spellings| spellings[0]).collect();
         let first = lacking.first()?;
@@ -75,6 +83,8 @@ impl TableFormat {
         let mut help = format!("{} needs {all}", self.name);
         if let Some(advice) = misspelt {
             help += &advice.replacen("did you mean", &format!("; should `{first}` replace"), 1);
+        } else if self.native && has_column(names, &["model"]) {
+            help += "; beside a `model` column, rename `checkpoint` to `step`";
         } else if self.native && lacking.len() > 1 {
             help += "; if the settings are not known, rename `checkpoint` to `model`";
         }

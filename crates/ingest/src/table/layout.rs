@@ -34,7 +34,8 @@ impl Layout {
         for (column, name) in names.iter().enumerate().filter(|(_, name)| !is_unnamed(name)) {
             let (written, required) = (header.get(column), format.requires(name));
             let is_model = format.has_model_columns && required.is_none();
-            let field = required.unwrap_or_else(|| Field::named(name).filter(|_| !is_model));
+            let optional = || format.optional(name, &names).filter(|_| !is_model);
+            let field = required.unwrap_or_else(optional);
             let label =
                 field.map_or(if required.is_some() { name } else { written }, |f| f.column());
             if !seen.insert(label) {
@@ -46,6 +47,7 @@ impl Layout {
                 Some(field) if Field::IDENTITY.contains(&field) => {}
                 Some(field) => kept.push((label, Kept::Field(field))),
                 None if is_model => models.push((written.to_owned(), column)),
+                None if holds_secrets(name) => {}
                 None => kept.push((label, Kept::Extra(column))),
             }
         }
@@ -123,6 +125,25 @@ fn column_names(header: Cells<'_>) -> Vec<String> {
 /// Whether a column is a data frame's index, or padding.
 fn is_unnamed(name: &str) -> bool {
     name.is_empty() || name.starts_with("unnamed:_")
+}
+
+/// Whether a column came along from a harness's configuration, and so must reach no report.
+fn holds_secrets(name: &str) -> bool {
+    const ENDINGS: &[&str] = &[
+        "model_args",
+        "base_url",
+        "api_key",
+        "apikey",
+        "access_key",
+        "secret_key",
+        "secret",
+        "password",
+        "access_token",
+        "api_token",
+        "auth_token",
+        "hf_token",
+    ];
+    name == "token" || ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 fn repeated(earlier: &str, later: &str) -> Problem {

@@ -205,3 +205,11 @@ fn nothing_of_the_configuration_is_kept() {
         assert!(!format!("{:?}", read("r.json", file)).contains("hunter2"));
     }
 }
+
+#[test]
+fn an_evalchemy_score_without_a_value_is_missing() {
+    for value in ["NaN", "Infinity", "null", "\"N/A\""] {
+        let results = read("a.json", EVALCHEMY.replace("0.2,", &format!("{value}, \"f1\": 0.3,")));
+        assert_eq!(notices(&results), ["missing_result org/m Code,Contest"], "{value}");
+    }
+}

@@ -141,6 +141,54 @@ fn a_file_of_many_blocks_keeps_its_order_and_lines() {
     assert!(refusal("big.csv", table + "m,t\n").starts_with("big.csv:9002: the row has 2 cells"));
 }
 
+#[test]
+fn typed_names_take_the_case_that_most_models_have() {
+    let sheet = "model,task,metric,value,note\n\
+                 a,Quiz,Accuracy,1,x\nb,Quiz,Accuracy,2,y\nc,quiz,accuracy,3,z\n\
+                 a,exam,F1,4,\nb,exam,f1,5,\nc,exam,f1,-,\n";
+    let clean = sheet.replace("quiz,accuracy", "Quiz,Accuracy").replace("F1", "f1");
+    let (typed, clean) = (read("a", sheet), read("a", clean));
+    assert_eq!(listing(&typed), listing(&clean));
+    assert_eq!(cells(&typed), cells(&clean));
+    assert_eq!(crate::notices(&typed), ["missing_result c exam"]);
+}
+
+#[test]
+fn case_tells_tasks_apart_within_one_model_and_in_a_native_table() {
+    let sheet = "model,task,metric,value\na,QUIZ,acc,1\na,quiz,acc,2\nb,quiz,acc,3\n";
+    let native = format!("{NATIVE_HEADER}\na,QUIZ,acc,,0,unknown,b,1\nb,quiz,acc,,0,unknown,b,2\n");
+    for table in [sheet, &native] {
+        assert_eq!(read("a", table).keys().tasks(), ["QUIZ".into(), "quiz".into()]);
+    }
+}
+
+#[test]
+fn shots_are_read_under_their_other_names() {
+    let sheet = |columns: &str, cells: &str| {
+        listing(&read("a", format!("model,task,metric,value,{columns}\nm,quiz,acc,1,{cells}\n")))
+    };
+    for column in ["Shots", "num_fewshot"] {
+        assert_eq!(sheet(column, "5"), sheet("n_shot", "5"));
+    }
+    assert_eq!(sheet("shots,n_shot", "few,5"), sheet("n_shot", "5"));
+}
+
+#[test]
+fn columns_of_a_harness_configuration_are_not_kept() {
+    let row = r#"{"model": "m", "task": "quiz", "metric": "acc", "value": 1, "bits_per_token": 2,
+        "config.model_args": "api_key=hunter2", "OpenAI API Key": "hunter2", "token": "hunter2"}"#;
+    assert_eq!(cells(&read("a", row)), [[("value", "1"), ("bits_per_token", "2")]]);
+}
+
+#[test]
+fn an_error_too_large_for_a_fraction_shares_its_values_percent_sign() {
+    let sheet =
+        "model,task,metric,value,stderr\nm,a,acc,62%,1.2\nm,b,acc,62%,0.012\nm,c,acc,62,1.2\n";
+    let results = read("a", sheet);
+    let in_percent = results.models()[0].rows().iter().map(|row| row.stderr_is_percent);
+    assert_eq!(Vec::from_iter(in_percent), [true, false, false]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
