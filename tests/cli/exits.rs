@@ -82,6 +82,8 @@ fn mistyped_names_get_the_nearest() {
         ("examples/scores.csv --matching relaxd", "relaxed"),
         ("aggregate examples/scores.csv --exclude-dataset gsm8", "did you mean `gsm8k`"),
         ("rank examples/scores.csv --plot radar.png", "charts are SVG"),
+        ("compare examples/runs new old", "the models come first"),
+        ("trend examples/runs --log-x", "--plot"),
         ("", "Usage: quickdash"),
     ] {
         assert_has(&scratch.refusal(2, args), &[advice]);

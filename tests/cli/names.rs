@@ -38,6 +38,12 @@ fn no_escape_sequence_reaches_the_terminal() {
 }
 
 #[test]
+fn a_refused_argument_is_repeated_as_text() {
+    let err = Scratch::new().refusal(2, "rank odd.csv '--\u{1b}[2J\u{9b}'");
+    assert_has(&err, &[r"--\u{1b}[2J\u{9b}"]);
+}
+
+#[test]
 fn csv_has_no_live_formula() {
     let (scratch, commands) = odd();
     for command in commands {

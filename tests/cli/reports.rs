@@ -70,6 +70,62 @@ fn aggregations() {
 }
 
 #[test]
+fn aggregated_metrics_match_a_calculation_on_paper() {
+    let scratch = Scratch::new();
+    let rows = "a,quiz,acc,0.25\na,quiz,acc,0.75\na,sums,acc,0.25\na,sums,steps,0.75\n\
+                b,quiz,acc,1\nb,sums,acc,0.5\n";
+    scratch.write("paper.csv", format!("model,dataset,metric,value\n{rows}"));
+    let members =
+        "[{data_name: quiz, metric_names: [acc]}, {data_name: sums, metric_names: [acc, steps]}]";
+    scratch.write("metrics.yaml", format!("- {{name: all, method: average, metrics: {members}}}"));
+    let models = |choice| {
+        let args = format!("paper.csv --metrics metrics.yaml {choice}");
+        scratch.out(&format!("check {args}"));
+        scratch.json(&format!("aggregate {args}"))["aggregates"][0]["models"].clone()
+    };
+    assert_eq!(models("")[0]["value"], (0.5 + 0.25 + 0.75) / 3.0);
+    // Choosing a model that lacks a member does not make the member unknown.
+    let alone = models("--models b");
+    assert_eq!(alone.as_array().unwrap().len(), 1);
+    assert_eq!((alone[0]["value"].as_f64(), &alone[0]["missing"][0]), (None, &"sums/steps".into()));
+}
+
+#[test]
+fn every_report_and_chart_says_what_an_eval_set_lacks_and_leaves_out() {
+    let scratch = Scratch::new();
+    scratch.write("all.csv", table(&[("a@step1", &["piqa", "sciq", "boolq"])]));
+    scratch.out("init all.csv -o config");
+    let set = "version: 1\nname: Two\nmode: fixed\nevals: [{name: piqa}, {name: sciq}]\n";
+    scratch.write("set.yaml", set);
+    let tasks = &["piqa", "boolq"][..];
+    scratch.write("some.csv", table(&[("a@step1", tasks), ("a@step2", tasks)]));
+    for command in ["rank", "trend", "compare a@step1 a@step2"] {
+        let args = "some.csv --catalogue config/catalogue.yaml --eval-set set.yaml --plot p.svg";
+        let table = scratch.out(&format!("{command} {args} --format markdown"));
+        for text in [table, scratch.read("p.svg")] {
+            assert_has(&text, &["1 of the 2 that the eval set requires", "Left out: 1 "]);
+        }
+    }
+}
+
+#[test]
+fn a_table_too_large_to_hold_is_written_whole_and_in_order() {
+    let scratch = Scratch::new();
+    let names: Vec<String> = (0..150).map(|n| format!("n{n:03}")).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    scratch.write("grid.csv", table(&names.iter().map(|&n| (n, &names[..])).collect::<Vec<_>>()));
+    let models: Vec<_> =
+        scratch.csv("aggregate grid.csv").into_iter().map(|r| r[0].clone()).collect();
+    assert_eq!(
+        (&*models[0], &models[1..]),
+        ("model", &names.iter().map(|&n| n.to_owned()).collect::<Vec<_>>()[..])
+    );
+    let text = scratch.out("aggregate grid.csv");
+    assert_eq!(text.matches(" 0.").count(), 150 * 150);
+    assert!(text.ends_with("The best are marked.\n"));
+}
+
+#[test]
 fn trends() {
     assert_snapshot!("trend", Scratch::new().out("trend examples/runs --models '*filtered*'"));
 }
@@ -137,7 +193,7 @@ fn text_fits_the_width() {
     for command in
         ["examples/runs", "rank examples/runs", "trend examples/runs", &compare, &aggregate]
     {
-        for width in [72, 80, 120] {
+        for width in [60, 72, 80, 200] {
             let text = scratch.out(&format!("{command} --width {width}"));
             assert_eq!(text.lines().find(|line| line.chars().count() > width), None, "{command}");
         }

@@ -59,6 +59,25 @@ fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+fn a_write_that_is_killed_halfway_damages_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("out/chart.svg", "old");
+    let script = r#"ulimit -c 0; ulimit -f 1; exec "$0" rank examples/runs --plot out/chart.svg"#;
+    let killed =
+        scratch.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_quickdash")]).output();
+    assert!(!killed.unwrap().status.success());
+    assert_eq!(scratch.read("out/chart.svg"), "old");
+
+    // Whatever is left behind is not read, even if it holds results.
+    for entry in scratch.path("out").read_dir().unwrap().map(Result::unwrap) {
+        if entry.file_name() != "chart.svg" {
+            fs::copy(scratch.path("examples/scores.csv"), entry.path()).unwrap();
+        }
+    }
+    assert_eq!(scratch.out("rank examples/runs out"), scratch.out("rank examples/runs"));
+}
+
+#[test]
 fn links_and_permissions_are_kept() {
     let scratch = Scratch::new();
     let mode = |name| fs::metadata(scratch.path(name)).unwrap().permissions().mode() & 0o777;

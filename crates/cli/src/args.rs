@@ -36,6 +36,11 @@ pub(crate) struct ResultsArgs {
 }
 
 impl ResultsArgs {
+    /// The same files, for a caller that chooses among the models itself.
+    pub(crate) fn with_every_model(&self) -> Self {
+        Self { paths: self.paths.clone(), models: Vec::new() }
+    }
+
     pub(crate) fn read(&self, audit: Audit, console: &Console) -> Outcome<Measurements> {
         let advance = |done, total| console.progress.advance(done, total);
         let progress = console.progress.is_shown().then_some(&advance as _);
@@ -48,9 +53,6 @@ impl ResultsArgs {
             ));
         }
         console.progress.stage(Some("Working"));
-        if self.models.is_empty() {
-            return Ok(loaded.results);
-        }
         Ok(loaded.results.keep_models(&self.models)?)
     }
 

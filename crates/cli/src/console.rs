@@ -7,13 +7,14 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use quickdash_engine::Error;
 use quickdash_engine::model::text::printable;
-use quickdash_render::Warning;
+use quickdash_render::{Warning, hang};
 
 use crate::failure::Outcome;
 use crate::inert::Inert;
 use crate::progress::Progress;
 
 const BUFFER_BYTES: usize = 64 << 10;
+const LINES_A_WRITE: usize = 1024;
 const USUAL_WIDTH: usize = 80;
 
 pub(crate) struct Console {
@@ -68,18 +69,20 @@ impl Console {
     }
 
     pub(crate) fn note(&self, note: &str) {
-        let style = Style::new().bold();
-        self.tell(&format!("{style}note:{style:#} {}", printable(note)));
+        let note = format!("note: {}", printable(note));
+        self.tell(&labelled(&note, ':', Style::new().bold(), message_width()));
     }
 
     pub(crate) fn warnings(&self, warnings: &[Warning]) {
-        let style = AnsiColor::Yellow.on_default().bold();
-        let line = |warning: &Warning| {
-            let more = if warning.is_abridged { " (--warnings all says more)" } else { "" };
-            format!("{style}warning [{}]{style:#} {}{more}", warning.code, warning.text)
+        let (style, width) = (AnsiColor::Yellow.on_default().bold(), message_width());
+        let hinted = warnings.iter().rposition(|warning| warning.is_abridged);
+        let line = |(index, warning): (usize, &Warning)| {
+            let hint = if Some(index) == hinted { " (--warnings all says more)" } else { "" };
+            labelled(&format!("{warning}{hint}"), ']', style, width)
         };
-        for batch in warnings.chunks(1024) {
-            self.tell(&batch.iter().map(line).collect::<Vec<_>>().join("\n"));
+        let mut lines = warnings.iter().enumerate().map(line).peekable();
+        while lines.peek().is_some() {
+            self.tell(&lines.by_ref().take(LINES_A_WRITE).collect::<Vec<_>>().join("\n"));
         }
     }
 
@@ -103,9 +106,33 @@ impl Console {
     }
 }
 
+/// Messages wrap only on a terminal. In a log each is one line, which `grep` finds whole.
+fn message_width() -> Option<usize> {
+    terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0.into())
+}
+
+/// `message` wrapped to `width`, with its label, which ends at the first `end`, in `style`.
+fn labelled(message: &str, end: char, style: Style, width: Option<usize>) -> String {
+    let message = width.map_or_else(|| message.to_owned(), |width| hang(message, width));
+    let (label, text) = message.split_at(message.find(end).map_or(0, |at| at + 1));
+    format!("{style}{label}{style:#}{text}")
+}
+
 /// `written`, with a closed pipe counted as success.
 pub(crate) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     written.or_else(
         |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_warning_wraps_only_to_a_width_and_keeps_its_label_first() {
+        let shown = |width| labelled("warning [code] one [two] three", ']', Style::new(), width);
+        assert_eq!(shown(None), "warning [code] one [two] three");
+        assert_eq!(shown(Some(20)), "warning [code] one\n  [two] three");
+    }
 }

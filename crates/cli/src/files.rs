@@ -82,6 +82,7 @@ fn stage(target: &Path, content: &[u8]) -> io::Result<Staged> {
     };
     let real = behind_links(target);
     let folder = real.parent().unwrap_or(&real);
+    // If the process is killed, the copy stays. It is hidden, so no reader of the folder takes it.
     // Made as any new file is, so that the umask decides its permissions.
     let mut copy =
         tempfile::Builder::new().prefix(".quickdash-").make_in(folder, |p| File::create_new(p))?;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use crate::export::{Exporter, Html, Markdown, Text, csv};
+use crate::output::Output;
 use crate::table::{Table, Tone};
 
 /// What a [`Document`] is written as.
@@ -40,13 +41,13 @@ pub(crate) trait Layout: Sync {
 }
 
 /// Takes a section's blocks, and keeps a blank line between them.
-pub(crate) struct Page<'a> {
+pub(crate) struct Page<'a, 'o> {
     exporter: &'a dyn Exporter,
-    out: String,
+    out: Output<'o>,
     is_first: bool,
 }
 
-impl Page<'_> {
+impl Page<'_, '_> {
     fn start_block(&mut self) {
         if !std::mem::take(&mut self.is_first) {
             self.out.push('\n');
@@ -83,27 +84,23 @@ impl<'a> Document<'a> {
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
-        self.texts(format).try_for_each(|text| out.write_all(text.as_bytes()))
+        if self.0.sections() != 1 {
+            return self.texts(format).try_for_each(|text| out.write_all(text.as_bytes()));
+        }
+        let mut written = Ok(());
+        let mut drain = |text: &str| {
+            if written.is_ok() {
+                written = out.write_all(text.as_bytes());
+            }
+        };
+        let rest = lay_out(&*self.0, 0, format, Output::draining_to(&mut drain));
+        drain(&rest);
+        written
     }
 
-    /// The document as [`Format::Text`].
-    pub fn to_text(&self, width: usize, colour: bool) -> String {
-        self.texts(Format::Text { width, colour }).collect()
-    }
-
-    /// The document as [`Format::Markdown`].
-    pub fn to_markdown(&self) -> String {
-        self.texts(Format::Markdown).collect()
-    }
-
-    /// The document as [`Format::Html`].
-    pub fn to_html(&self) -> String {
-        self.texts(Format::Html).collect()
-    }
-
-    /// The document as [`Format::Csv`].
-    pub fn to_csv(&self) -> String {
-        self.texts(Format::Csv).collect()
+    /// The whole document as one string.
+    pub fn render(&self, format: Format) -> String {
+        self.texts(format).collect()
     }
 
     fn texts(&self, format: Format) -> impl Iterator<Item = String> {
@@ -117,19 +114,23 @@ impl<'a> Document<'a> {
 }
 
 pub(crate) fn section_text(layout: &dyn Layout, section: usize, format: Format) -> String {
+    lay_out(layout, section, format, Output::default())
+}
+
+/// Writes a section to `out`, and gives what that has not passed on.
+fn lay_out(layout: &dyn Layout, section: usize, format: Format, mut out: Output) -> String {
     let exporter: &dyn Exporter = match format {
         Format::Text { width, colour } => &Text { width, colour },
         Format::Markdown => &Markdown,
         Format::Html => &Html,
         Format::Csv => {
-            let mut out = String::new();
             layout.data(section, &mut |table| csv::write(table, section == 0, &mut out));
-            return out;
+            return out.into_rest();
         }
     };
-    let mut page = Page { exporter, out: String::new(), is_first: section == 0 };
+    let mut page = Page { exporter, out, is_first: section == 0 };
     layout.show(section, &mut page);
-    page.out
+    page.out.into_rest()
 }
 
 impl std::fmt::Debug for Document<'_> {

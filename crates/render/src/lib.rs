@@ -5,26 +5,30 @@
 //!
 //! ```
 //! use quickdash_engine::{Audit, Config, Engine, Options, read_bytes};
-//! use quickdash_render::Document;
+//! use quickdash_render::{Document, Format};
 //!
 //! let table = "model,dataset,metric,value\nbase,gsm8k,exact_match,0.25\n";
 //! let results = read_bytes("invented.csv", table.as_bytes(), Audit::Drop)?;
 //! let analysis = Engine::new(results, &Config::default(), &Options::default())?.analyze()?;
 //!
 //! let scores = Document::trees(&analysis.models, 0);
-//! assert_eq!(scores.to_text(80, false), "Model   Score\nbase   25.000\n");
-//! assert!(Document::from(&analysis).to_html().contains("<b>base</b>"));
+//! let plain = Format::Text { width: 80, colour: false };
+//! assert_eq!(scores.render(plain), "Model   Score\nbase   25.000\n");
+//! assert!(Document::from(&analysis).render(Format::Html).contains("<b>base</b>"));
 //! # Ok::<(), quickdash_engine::Error>(())
 //! ```
 
+mod coverage;
 mod document;
 mod drawing;
 mod export;
 mod number;
+mod output;
+mod parts;
 pub mod plot;
 mod reports;
 mod table;
 mod warnings;
 
 pub use document::{Document, Format};
-pub use warnings::{Folding, Warning, fold_warnings};
+pub use warnings::{Folding, Warning, fold_warnings, hang};

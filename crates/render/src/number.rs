@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+/// The decimals of a model's score, and of the points that add up to it.
+pub(crate) const POINTS: u8 = 3;
+
 /// Past this, a number is written with an exponent, so that no column is hundreds of digits wide.
 const LARGEST_PLAIN: f64 = 1e9;
 
@@ -64,9 +67,9 @@ fn write_fixed(value: f64, decimals: u8, plus: &str, out: &mut String) {
     }
 }
 
-/// `parts` rounded to `decimals` so that they add up to `total` as it is printed. The parts that
-/// lost most to rounding make up the difference.
-pub(crate) fn apportion(parts: &[f64], total: f64, decimals: u8) -> Vec<f64> {
+/// `parts` rounded to `decimals` so that they add up to `total` as it is printed. The part at
+/// `slack`, and then those that lost most to rounding, make up the difference by one unit each.
+pub(crate) fn apportion(parts: &[f64], total: f64, decimals: u8, slack: Option<usize>) -> Vec<f64> {
     let scale = 10f64.powi(decimals.into());
     let printed: f64 = Digits::Fixed(decimals).format(total).parse().unwrap_or(total);
     let mut units: Vec<f64> = parts.iter().map(|part| (part * scale).round()).collect();
@@ -75,6 +78,7 @@ pub(crate) fn apportion(parts: &[f64], total: f64, decimals: u8) -> Vec<f64> {
         let loss = |index: usize| (parts[index] * scale - units[index]) * short.signum();
         let mut order: Vec<usize> = (0..parts.len()).collect();
         order.sort_by(|&a, &b| loss(b).total_cmp(&loss(a)));
+        order.sort_by_key(|&index| Some(index) != slack);
         order.iter().take(short.abs() as usize).for_each(|&index| units[index] += short.signum());
     }
     units.into_iter().map(|units| units / scale).collect()
@@ -106,7 +110,8 @@ mod tests {
 
     #[test]
     fn rounded_parts_add_up() {
-        assert_eq!(apportion(&[0.333, 0.334, 0.333], 1.0, 2), [0.33, 0.34, 0.33]);
-        assert_eq!(apportion(&[0.26, 0.27, -0.13], 0.4, 1), [0.2, 0.3, -0.1]);
+        assert_eq!(apportion(&[0.333, 0.334, 0.333], 1.0, 2, None), [0.33, 0.34, 0.33]);
+        assert_eq!(apportion(&[0.333, 0.334, 0.333], 1.0, 2, Some(2)), [0.33, 0.33, 0.34]);
+        assert_eq!(apportion(&[0.26, 0.27, -0.13], 0.4, 1, None), [0.2, 0.3, -0.1]);
     }
 }

@@ -8,6 +8,7 @@ use quickdash_model::text::printable;
 use rayon::prelude::*;
 
 use crate::number::Digits;
+use crate::output::Output;
 
 /// What stands for a value that is not there.
 const DASH: &str = "–";
@@ -227,7 +228,7 @@ impl Table<'_> {
     pub(crate) fn write_rows(
         &self,
         columns: usize,
-        out: &mut String,
+        out: &mut Output,
         write: impl Fn(usize, &mut String, &mut String) + Sync,
     ) {
         let stretch = STRETCH_CELLS.div_ceil(columns.max(1));
@@ -245,7 +246,7 @@ impl Table<'_> {
                 write_from(first, &mut text);
                 text
             };
-            out.extend(batch.par_iter().map(text_from).collect::<Vec<_>>());
+            out.pour(batch.par_iter().map(text_from).collect());
         }
     }
 }

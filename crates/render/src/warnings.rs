@@ -7,12 +7,16 @@ use quickdash_model::text::{count, list, printable};
 use quickdash_model::{Code, Diagnostic, WHOLE_REPORT};
 use rayon::prelude::*;
 
+use crate::export::wrap;
+
 /// Under [`Folding::Models`], a code that would take more lines than this takes one.
 const MOST_LINES_A_CODE: usize = 12;
 
 /// A list names this many things, or fewer if they take more than so many characters.
 const NAMES_SHOWN: usize = 3;
 const NAMES_LENGTH: usize = 60;
+
+const INDENT: &str = "  ";
 
 /// How far [`fold_warnings`] folds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +38,21 @@ pub struct Warning {
     pub text: String,
     /// Whether they differ in particulars that the text leaves out.
     pub is_abridged: bool,
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "warning [{}] {}", self.code, self.text)
+    }
+}
+
+/// A note or a warning wrapped to `width` columns, with its further lines indented.
+///
+/// ```
+/// assert_eq!(quickdash_render::hang("note: one two three", 12), "note: one\n  two three");
+/// ```
+pub fn hang(message: &str, width: usize) -> String {
+    wrap(message, width.saturating_sub(INDENT.len())).join(&format!("\n{INDENT}"))
 }
 
 /// `diagnostics` as lines, by code.
@@ -70,7 +89,12 @@ fn groups<'a>(all: &[&'a Diagnostic], most: usize) -> Option<Vec<Vec<&'a Diagnos
 
 fn alike(group: &[&Diagnostic], listed: fn(&[&str]) -> String) -> Warning {
     let first = group[0];
-    let message = with_names(first.message(), &tasks(group), listed);
+    let mut tasks = tasks(group);
+    // An eval that is its only task is named once.
+    if matches!(tasks[..], [only] if topic(first) == Some(only)) {
+        tasks.clear();
+    }
+    let message = with_names(first.message(), &tasks, listed);
     let text = line(first.code, [models(group), topic(first).map(str::to_owned)], message);
     Warning { code: first.code, text, is_abridged: false }
 }

@@ -1,7 +1,7 @@
 //! The notebook display, which the command's own tests cannot reach.
 
 use quickdash_engine::{AggregateOptions, Audit, Config, Engine, Options, aggregate, read_bytes};
-use quickdash_render::Document;
+use quickdash_render::{Document, Format};
 
 #[test]
 fn names_stay_text_in_every_report() {
@@ -11,13 +11,14 @@ fn names_stay_text_in_every_report() {
     let results = read_bytes("invented.csv", table.as_bytes(), Audit::Drop).unwrap();
     let aggregation = aggregate(&results, &AggregateOptions::default()).unwrap();
     let engine = Engine::new(results, &Config::default(), &Options::default()).unwrap();
-    for html in [
-        Document::from(&engine.analyze().unwrap()).to_html(),
-        Document::from(&engine.compare(names[0], names[1]).unwrap()).to_html(),
-        Document::from(&engine.rank(&Default::default()).unwrap()).to_html(),
-        Document::from(&engine.trend(&Default::default()).unwrap()).to_html(),
-        Document::from(&aggregation).to_html(),
+    for document in [
+        Document::from(&engine.analyze().unwrap()),
+        Document::from(&engine.compare(names[0], names[1]).unwrap()),
+        Document::from(&engine.rank(&Default::default()).unwrap()),
+        Document::from(&engine.trend(&Default::default()).unwrap()),
+        Document::from(&aggregation),
     ] {
+        let html = document.render(Format::Html);
         assert!(html.contains("&lt;script&gt;a&amp;b") && !html.contains("<script"), "{html}");
         assert_eq!(html.matches("<td").count(), html.matches("</td>").count());
     }

@@ -49,17 +49,20 @@ pub(super) struct Aggregate {
     output: ReportArgs,
 
     /// The radar chart's scale
-    #[arg(long, default_value_t, value_parser = one_of::<RadarScale>(RadarScale::NAMES))]
+    #[arg(long, requires = "plot", default_value_t, value_parser = one_of::<RadarScale>(RadarScale::NAMES))]
     scale: RadarScale,
 }
 
 impl Aggregate {
     pub(super) fn run(&self, console: &Console) -> Outcome {
         let load = || Ok(self.metrics.as_ref().map(AggregatedMetrics::load).transpose()?);
-        let (metrics, results) = self.results.read_with(Audit::Drop, console, load)?;
+        // A metric that only the other models have is then missing, not unknown.
+        let (metrics, results) =
+            self.results.with_every_model().read_with(Audit::Drop, console, load)?;
         let options = AggregateOptions {
             metrics,
             exclude_datasets: self.exclude_dataset.clone(),
+            models: self.results.models.clone(),
             runs: self.runs.clone(),
             duplicates: self.duplicates,
             ..AggregateOptions::default()

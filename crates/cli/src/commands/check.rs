@@ -79,7 +79,7 @@ impl Check {
             lines.push("With several catalogues, each file was checked alone.".to_owned());
         }
         if !paths.is_empty() {
-            let results = ResultsArgs { paths, models: self.models.clone() };
+            let results = ResultsArgs { paths, models: Vec::new() };
             lines.push(self.try_on(&results, &files, &loaded, console)?);
         } else if lines.is_empty() {
             return Err(Problem::new("there is nothing to check")
@@ -138,17 +138,19 @@ impl Check {
                 .into());
         };
         let results = results.read(Audit::Drop, console)?;
-        let rows = results.models().iter().map(|model| model.rows().len()).sum();
-        let found =
-            format!("{} of {}", count(rows, "result"), count(results.models().len(), "model"));
         let (metrics, mut diagnostics) = (files.of(&[ConfigKind::AggregatedMetrics]), Vec::new());
         for path in &metrics {
             let options = AggregateOptions {
                 metrics: Some(AggregatedMetrics::load(path)?),
+                models: self.models.clone(),
                 ..Default::default()
             };
             diagnostics.append(&mut aggregate(&results, &options)?.diagnostics);
         }
+        let results = results.keep_models(&self.models)?;
+        let rows = results.models().iter().map(|model| model.rows().len()).sum();
+        let found =
+            format!("{} of {}", count(rows, "result"), count(results.models().len(), "model"));
         // Aggregated metrics alone need no catalogue, so none is drafted for them.
         if metrics.is_empty() || metrics.len() < files.0.len() || config.rules().is_some() {
             let engine = Engine::new(results, config, &self.engine.options())?;

@@ -1,7 +1,10 @@
 //! `quickdash compare`.
 
+use std::path::Path;
+
 use clap::Args;
-use quickdash_engine::{Audit, By, Comparison, GapNode};
+use quickdash_engine::model::text::quoted;
+use quickdash_engine::{Audit, By, Comparison, GapNode, Problem};
 use quickdash_render::{Document, Folding, plot};
 use serde::Serialize;
 
@@ -65,6 +68,7 @@ struct Report<'a> {
 
 impl Compare {
     pub(super) fn run(&self, console: &Console) -> Outcome {
+        self.refuse_results_first()?;
         let is_json = self.output.format == ReportFormat::Json;
         let engine =
             self.scoring.engine(if is_json { Audit::Keep } else { Audit::Drop }, console)?;
@@ -80,11 +84,24 @@ impl Compare {
         self.gate(comparison.delta)
     }
 
+    /// In `compare runs/ new old`, the last model would be reported as a missing file.
+    fn refuse_results_first(&self) -> Result<(), Problem> {
+        let last = self.scoring.results.paths.last().filter(|path| path.as_os_str() != "-");
+        match last.filter(|path| !path.exists() && Path::new(&self.a).exists()) {
+            Some(path) => {
+                let message = format!("{} is no file or folder", quoted(&path.to_string_lossy()));
+                Err(Problem::new(message)
+                    .help("the models come first: quickdash compare A B RESULTS"))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn gate(&self, gap: Option<f64>) -> Outcome {
         match (self.fail_below, gap) {
-            (Some(least), None) => {
-                Err(Failure::Gate(format!("there is no gap to hold to --fail-below {least}")))
-            }
+            (Some(least), None) => Err(Failure::Gate(format!(
+                "the gap is unavailable, which fails --fail-below {least}"
+            ))),
             (Some(least), Some(gap)) if gap < least - ROUNDING => Err(Failure::Gate(format!(
                 "the gap of {gap:+.3} is lower than --fail-below {least}"
             ))),

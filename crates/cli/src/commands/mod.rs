@@ -19,7 +19,7 @@ use std::path::Path;
 use clap::builder::styling::{AnsiColor, Styles};
 use clap::{CommandFactory, Parser, Subcommand};
 use quickdash_engine::Problem;
-use quickdash_engine::model::text::quoted;
+use quickdash_engine::model::text::{printable, quoted};
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -69,7 +69,11 @@ pub(crate) fn run(args: &[OsString], console: &Console) -> Outcome {
     refuse_mistyped_command(args)?;
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() => return Err(Failure::Usage(error)),
+        Err(error) if error.use_stderr() => {
+            // The message repeats arguments as they are, and a shell's `*` makes them from files' names.
+            let safe = args.iter().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+            return Err(Failure::Usage(Cli::try_parse_from(safe).err().unwrap_or(error)));
+        }
         Err(help) => {
             return console.print_styled(|out, colour| match colour {
                 true => write!(out, "{}", help.render().ansi()),

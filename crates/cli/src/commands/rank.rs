@@ -40,7 +40,7 @@ pub(super) struct Rank {
     output: ReportArgs,
 
     /// The radar chart's scale
-    #[arg(long, default_value_t, value_parser = one_of::<RadarScale>(RadarScale::NAMES))]
+    #[arg(long, requires = "plot", default_value_t, value_parser = one_of::<RadarScale>(RadarScale::NAMES))]
     scale: RadarScale,
 }
 

@@ -34,6 +34,7 @@ pub(super) struct Score {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Format {
+    #[value(alias = "table")]
     Tree,
     Json,
 }

@@ -33,7 +33,7 @@ pub(super) struct Trend {
     output: ReportArgs,
 
     /// Give the chart a logarithmic axis of steps
-    #[arg(long)]
+    #[arg(long, requires = "plot")]
     log_x: bool,
 }
 

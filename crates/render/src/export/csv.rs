@@ -2,9 +2,10 @@
 
 use quickdash_model::text::{defused, printable};
 
+use crate::output::Output;
 use crate::table::{Table, Value};
 
-pub(crate) fn write(table: &Table, with_header: bool, out: &mut String) {
+pub(crate) fn write(table: &Table, with_header: bool, out: &mut Output) {
     if with_header {
         for column in &table.columns {
             write_text(&column.title, out);

@@ -1,5 +1,6 @@
 //! Fits a table to a terminal: titles wrap first, then the table continues in further blocks.
-//! Names wrap only to keep the table's core together, and are never cut.
+//! Bars at a row's end are left out if there is no room. Names wrap only to keep the table's core
+//! together, and are never cut.
 
 use quickdash_model::text::printable;
 use rayon::prelude::*;
@@ -17,7 +18,15 @@ const WIDEST_WRAPPED_TITLE: usize = 24;
 pub(super) type Block = Vec<(usize, usize)>;
 
 pub(super) fn blocks(table: &Table, width: usize) -> Vec<Block> {
-    let measures: Vec<_> = table.columns.par_iter().map(|c| measure(c, table.rows)).collect();
+    let mut measures: Vec<_> = table.columns.par_iter().map(|c| measure(c, table.rows)).collect();
+    let can_fit = |measures: &[Measure]| {
+        measures.iter().map(|measure| measure.least + GUTTER).sum::<usize>() <= width + GUTTER
+    };
+    if table.columns.last().is_some_and(|last| last.kind == Kind::Drawing) && !can_fit(&measures) {
+        measures.pop();
+    }
+    let core = table.core.min(measures.len());
+    let core = if can_fit(&measures[..core]) { core } else { table.keys };
     let roomy: Block = measures.iter().map(|measure| measure.roomy).enumerate().collect();
     if span(&roomy) <= width {
         return vec![roomy];
@@ -33,8 +42,7 @@ pub(super) fn blocks(table: &Table, width: usize) -> Vec<Block> {
         wrapped.into_iter().for_each(|(_, own)| *own += spare);
         return vec![block];
     }
-    let (keys, core) = (&tight[..table.keys], &tight[..table.core]);
-    let rest = &tight[table.core..];
+    let (keys, (core, rest)) = (&tight[..table.keys], tight.split_at(core));
     // Further blocks are for when the core is all that fits, or would leave a few columns alone.
     let attached = flow(core, keys, rest, width);
     let mut apart = flow(keys, keys, rest, width);
@@ -55,6 +63,8 @@ struct Measure {
     tight: usize,
     /// The width at which the longest eighth of the names wrap too.
     snug: usize,
+    /// The width at which every name wraps as far as it may.
+    least: usize,
 }
 
 fn measure(column: &Column, rows: usize) -> Measure {
@@ -77,9 +87,11 @@ fn measure(column: &Column, rows: usize) -> Measure {
     let with_title = |cells: usize, title: usize| {
         (cells + column.kind.tail()).max(title + column.kind.of_title().tail())
     };
+    let tight = with_title(cells, wrapped.min(WIDEST_WRAPPED_TITLE));
     Measure {
         roomy: with_title(cells, width_of(&title)),
-        tight: with_title(cells, wrapped.min(WIDEST_WRAPPED_TITLE)),
+        tight,
+        least: if column.kind == Kind::Words { tight.min(NARROWEST_NAME) } else { tight },
         snug: with_title(most_cells, wrapped.min(WIDEST_WRAPPED_TITLE)),
     }
 }

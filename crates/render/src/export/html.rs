@@ -3,6 +3,7 @@
 use quickdash_model::text::printable;
 
 use super::Exporter;
+use crate::output::Output;
 use crate::table::{Kind, Table, Tone};
 
 /// The classes that keep notebooks from reading `$` in a name as mathematics.
@@ -20,7 +21,7 @@ impl Exporter for Html {
         out.push_str("</p>\n");
     }
 
-    fn table(&self, table: &Table, out: &mut String) {
+    fn table(&self, table: &Table, out: &mut Output) {
         out.extend(["<table class=\"", NO_MATHS, "\">\n<thead><tr>"]);
         for column in &table.columns {
             out.extend(["<th style=\"", style(column.kind), "\">"]);
@@ -68,7 +69,8 @@ fn toned(text: &str, tone: Tone, out: &mut String) {
     out.push_str(close);
 }
 
-fn escape(text: &str, out: &mut String) {
+/// Appends `text` as the content of an HTML or XML element.
+pub(crate) fn escape(text: &str, out: &mut String) {
     for c in text.chars() {
         match c {
             '<' => out.push_str("&lt;"),

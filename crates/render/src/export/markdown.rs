@@ -3,6 +3,7 @@
 use quickdash_model::text::printable;
 
 use super::Exporter;
+use crate::output::Output;
 use crate::table::{Kind, Table, Tone, Value};
 
 pub(crate) struct Markdown;
@@ -19,7 +20,7 @@ impl Exporter for Markdown {
         }
     }
 
-    fn table(&self, table: &Table, out: &mut String) {
+    fn table(&self, table: &Table, out: &mut Output) {
         for column in &table.columns {
             out.push_str("| ");
             escape(&printable(&column.title), out);

@@ -7,10 +7,12 @@ mod markdown;
 mod text;
 mod wrap;
 
-pub(crate) use html::Html;
+pub(crate) use html::{Html, escape as escape_markup};
 pub(crate) use markdown::Markdown;
 pub(crate) use text::Text;
+pub(crate) use wrap::wrap;
 
+use crate::output::Output;
 use crate::table::{Table, Tone};
 
 /// A format for people to read.
@@ -19,5 +21,5 @@ pub(crate) trait Exporter {
     fn lines(&self, lines: &[(Tone, String)], out: &mut String);
 
     /// Appends a table.
-    fn table(&self, table: &Table, out: &mut String);
+    fn table(&self, table: &Table, out: &mut Output);
 }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::Exporter;
 use super::fit::{Block, GUTTER, blocks};
 use super::wrap::{width_of, wrap};
+use crate::output::Output;
 use crate::table::{Aside, Cell, Kind, Table, Tone};
 
 /// Sentences are hard to read on longer lines, however wide the terminal.
@@ -45,22 +46,23 @@ impl Exporter for Text {
         }
     }
 
-    fn table(&self, table: &Table, out: &mut String) {
+    fn table(&self, table: &Table, out: &mut Output) {
         let blocks = blocks(table, self.width);
         self.block(table, &blocks[0], out);
         for batch in blocks[1..].chunks(4 * rayon::current_num_threads()) {
             let continued = |block| {
-                let mut text = String::from("\n");
+                let mut text = Output::default();
+                text.push('\n');
                 self.block(table, block, &mut text);
-                text
+                text.into_rest()
             };
-            out.extend(batch.par_iter().map(continued).collect::<Vec<_>>());
+            out.pour(batch.par_iter().map(continued).collect());
         }
     }
 }
 
 impl Text {
-    fn block(&self, table: &Table, block: &Block, out: &mut String) {
+    fn block(&self, table: &Table, block: &Block, out: &mut Output) {
         let title = |index: usize| Cell::text(&*table.columns[index].title).toned(Tone::Faint);
         self.tall_row(table, block, title, true, out);
         table.write_rows(block.len(), out, |row, out, scratch| {

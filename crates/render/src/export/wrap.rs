@@ -16,7 +16,7 @@ pub(super) fn widest_piece(text: &str) -> usize {
 }
 
 /// `text` in lines of at most `width`, broken at spaces, else at a name's joints, else anywhere.
-pub(super) fn wrap(mut text: &str, width: usize) -> Vec<&str> {
+pub(crate) fn wrap(mut text: &str, width: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     // No character is wider than its bytes are many.
     while text.len() > width {

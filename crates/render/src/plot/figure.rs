@@ -3,6 +3,7 @@
 use super::pen::Pen;
 use super::svg::{Anchor, Canvas, escape};
 use super::text::{BODY, Block, Font, SMALL, TITLE, widest};
+use crate::table::Tone;
 
 pub const WIDTH: f64 = 720.0;
 pub const LEFT: f64 = 20.0;
@@ -56,6 +57,11 @@ impl Figure {
     /// Adds a sentence to the figure's foot.
     pub fn note(&mut self, text: impl Into<String>) {
         self.notes.push(text.into());
+    }
+
+    /// Adds a table's remarks to the figure's foot.
+    pub fn remark(&mut self, remarks: Vec<(Tone, String)>) {
+        self.notes.extend(remarks.into_iter().map(|(_, text)| text));
     }
 
     /// Names each pen.

@@ -20,8 +20,9 @@ mod svg;
 mod tests;
 mod text;
 
-use quickdash_engine::{Aggregation, By, Comparison, Ranking, SharedCoverage, Trend};
+use quickdash_engine::{Aggregation, By, Comparison, Ranking, Trend};
 
+use crate::coverage;
 use figure::Figure;
 use profile::Profile;
 
@@ -38,13 +39,15 @@ quickdash_select::choice! {
 
 /// The parts of a gap as signed bars that add up, and the whole gap with its interval.
 pub fn comparison(comparison: &Comparison, by: By) -> String {
-    deltas::draw(comparison, by).finish()
+    let mut figure = deltas::draw(comparison, by);
+    figure.remark(coverage::of_pair(comparison));
+    figure.finish()
 }
 
 /// The leading models' category scores as a radar chart or, with under three categories, as bars.
 pub fn ranking(ranking: &Ranking, scale: RadarScale) -> String {
     let mut figure = draw_profile(Profile::of_ranking(ranking), scale);
-    note_coverage(&mut figure, &ranking.coverage, ranking.inconsistent);
+    figure.remark(coverage::of_many(&ranking.coverage, ranking.inconsistent));
     figure.finish()
 }
 
@@ -56,7 +59,7 @@ pub fn aggregation(aggregation: &Aggregation, scale: RadarScale) -> String {
 /// Each run's score over its steps, with a band for its 95% interval.
 pub fn trend(trend: &Trend, log_axis: bool) -> String {
     let mut figure = curves::draw(&trend.runs, log_axis);
-    note_coverage(&mut figure, &trend.coverage, trend.inconsistent);
+    figure.remark(coverage::of_many(&trend.coverage, trend.inconsistent));
     figure.finish()
 }
 
@@ -70,27 +73,4 @@ fn draw_profile(profile: Profile, scale: RadarScale) -> Figure {
         radar::draw(&mut figure, profile, scale);
     }
     figure
-}
-
-/// A figure travels without its report, so it repeats what limits the comparison.
-fn note_coverage(figure: &mut Figure, coverage: &SharedCoverage, inconsistent: bool) {
-    match coverage.shared {
-        None => figure.note("Each model is scored on its own results: they are not comparable."),
-        Some(shared) if shared < coverage.available => figure.note(format!(
-            "Scores rest on the results that all models share: {shared} of {}.",
-            coverage.available
-        )),
-        Some(_) => {}
-    }
-    if !coverage.unfinished.is_empty() {
-        let names = quickdash_model::text::list(&coverage.unfinished, 3);
-        figure.note(format!("Left out for having too few results: {names}."));
-    }
-    note_settings(figure, inconsistent);
-}
-
-fn note_settings(figure: &mut Figure, inconsistent: bool) {
-    if inconsistent {
-        figure.note("Some results were measured under differing settings.");
-    }
 }

@@ -13,8 +13,8 @@ const INNER_RING: f64 = 0.25;
 
 const WORST_TO_BEST: &str = "Relative scale: each axis runs from the worst value drawn to the \
     best, as given with its name, so a small gap looks as large as a great one.";
-const AT_LEAST_THE_MARGIN: &str = "Relative scale: each axis runs from the inner ring to the best \
-    score, as given with its name. It spans the scores drawn, and at least a gap's 95% margin.";
+const AT_LEAST_THE_MARGIN: &str = "Relative scale: each axis runs from the inner ring to the rim, \
+    as given with its name. It spans the scores drawn, and at least a gap's 95% margin.";
 
 pub struct Spokes {
     /// The scale in a sentence.
@@ -53,11 +53,13 @@ impl Spokes {
 
     fn relative(axes: &[Axis]) -> Self {
         let spoke = |axis: &Axis| {
-            let Some([worst, high]) = extent(axis.values()) else {
+            let Some([least, most]) = extent(axis.values()) else {
                 return Spoke { ends: [0.0, 1.0], range: Some("no results".into()) };
             };
             // Otherwise a gap that is mere noise would fill the whole axis.
-            let low = worst.min(high - axis.gap_margin());
+            let low = least.min((most - axis.gap_margin()).max(0.0));
+            // The room for that is made above, if scores would have to be negative for it below.
+            let high = most.max(low + axis.gap_margin());
             let ends = outwards(axis, [low, high]);
             // The ends get three digits, or as many as tell them apart.
             let spread = if nearly_equal(low, high) { 0.0 } else { high - low };
@@ -66,14 +68,14 @@ impl Spokes {
             let range = if spread == 0.0 { best } else { format!("{worst} to {best}") };
             Spoke { ends, range: Some(range) }
         };
-        let (caption, inner) = if axes.iter().any(|axis| axis.gap_margin() > 0.0) {
-            (AT_LEAST_THE_MARGIN, "")
+        let (caption, [inner, rim]) = if axes.iter().any(|axis| axis.gap_margin() > 0.0) {
+            (AT_LEAST_THE_MARGIN, ["", ""])
         } else {
-            (WORST_TO_BEST, "worst")
+            (WORST_TO_BEST, ["worst", "best"])
         };
         Self {
             caption,
-            rings: quarters([inner, "", "", "best"]),
+            rings: quarters([inner, "", "", rim]),
             spokes: axes.iter().map(spoke).collect(),
             start: INNER_RING,
         }

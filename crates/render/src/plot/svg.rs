@@ -4,6 +4,7 @@
 use quickdash_model::text::printable;
 
 use super::text::Block;
+use crate::export::escape_markup;
 
 /// Across and down.
 pub type Point = (f64, f64);
@@ -98,6 +99,7 @@ fn coordinates(points: &[Point]) -> String {
 
 /// `text` as the content of an element. XML has no way to write U+FFFE and U+FFFF.
 pub fn escape(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    let mut escaped = String::new();
+    escape_markup(&printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"), &mut escaped);
+    escaped
 }

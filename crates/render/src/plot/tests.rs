@@ -129,7 +129,7 @@ fn delta_bars_add_up_in_print_and_in_length() {
     });
     let report = engine(results(rows)).compare("a", "b").unwrap();
     let drawn = Drawn::new(comparison(&report, By::Task));
-    assert!(drawn.says("25 other tasks"));
+    assert!(drawn.says("25 others"));
 
     let figures = drawn.texts.iter().filter(|text| text.starts_with(['+', '−']) && text.len() > 5);
     let figures = figures.filter(|text| text.split('.').nth(1).is_some_and(|d| d.len() == 3));
@@ -242,6 +242,14 @@ fn a_gap_within_the_noise_does_not_fill_a_relative_axis() {
     let drawn = ranked(rising(&["a", "b"], 4), &RankOptions::default(), RadarScale::Relative);
     let [best, worst] = [BLUE, VERMILION].map(|colour| drawn.lines(colour)[0][0].1);
     assert!((1.0..rim::RADIUS / 4.0).contains(&(worst - best)), "{best} {worst}");
+}
+
+#[test]
+fn a_relative_axis_near_chance_stays_above_zero() {
+    let rows = [("a", 0.505), ("b", 0.51)]
+        .map(|(m, value)| TASKS.map(|(t, metric)| (m, t, metric, value)));
+    let drawn = ranked(results(rows.concat()), &RankOptions::default(), RadarScale::Relative);
+    assert!(drawn.says("0.0 to") && !drawn.says("−"), "{:?}", drawn.texts);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use quickdash_engine::{Aggregate, Aggregation, Duplicates, Participants, Standin
 use quickdash_model::text::{count, list};
 
 use super::grid::{self, arrow, digits, is_best, most_repeats};
-use super::{NAMES, exact};
+use super::{NAMES, exact, legend};
 use crate::document::{Document, Layout, Page};
 use crate::number::Digits;
 use crate::table::{Aside, Cell, Kind, Rows, Table, Tone};
@@ -20,6 +20,9 @@ impl<'a> From<&'a Aggregation> for Document<'a> {
 
 impl Layout for &Aggregation {
     fn show(&self, _: usize, page: &mut Page) {
+        if self.details.is_empty() {
+            return page.lines([(Tone::Strong, "No dataset is left to compare.".to_owned())]);
+        }
         if !self.aggregates.is_empty() {
             page.table(&standings(self));
             show_lacking(&self.aggregates, page);
@@ -107,41 +110,44 @@ fn show_absences(title: &str, all: &[Participants], page: &mut Page) {
 }
 
 fn remarks(aggregation: &Aggregation) -> Vec<(Tone, String)> {
-    let Aggregation { participation, runs, excluded, aggregates, details, .. } = aggregation;
-    let complete = |all: &[Participants], noun: &str| {
-        let complete = all.iter().filter(|one| one.absent.is_empty()).count();
-        format!("{complete} of {}", count(all.len(), noun))
+    let Aggregation { participation, runs, excluded, aggregates, .. } = aggregation;
+    let complete = |all: &[Participants]| {
+        format!("{} of {}", all.iter().filter(|one| one.absent.is_empty()).count(), all.len())
     };
-    let mut taken_by_all = complete(&participation.datasets, "dataset");
+    let mut shared =
+        format!("Datasets that every model has: {}.", complete(&participation.datasets));
     if !aggregates.is_empty() {
-        taken_by_all +=
-            &format!(" and {}", complete(&participation.aggregates, "aggregated metric"));
+        shared += &format!(" Aggregated metrics: {}.", complete(&participation.aggregates));
     }
     let labels = list(runs.iter().map(|run| &run.label), NAMES);
-    let order = if runs.len() > 1 { ", newest first" } else { "" };
+    let is_dated = runs.get(1).is_some_and(|second| second.time.is_some());
+    let order = if is_dated { ", newest first" } else { "" };
     let mut lines = vec![
-        (Tone::Plain, format!("Every model takes part in {taken_by_all}.")),
+        (Tone::Plain, shared),
         (Tone::Plain, format!("From {}{order}: {labels}.", count(runs.len(), "run"))),
     ];
     if !excluded.is_empty() {
-        lines.push((
-            Tone::Plain,
-            format!("Excluded with a dataset: {}.", list(excluded, NAMES_A_CELL)),
-        ));
+        let names = list(excluded, NAMES_A_CELL);
+        lines.push((Tone::Plain, format!("Left out for using an excluded dataset: {names}.")));
     }
-
-    let mut legend = "Values are as recorded, and the best are marked.".to_owned();
-    if !aggregates.is_empty() {
-        legend += " Ranks are in brackets.";
-    }
-    let mut spreads = details.iter().map(|c| &c.spread).chain(aggregates.iter().map(|a| &a.spread));
-    if spreads.any(|spread| spread.lower_is_better) {
-        legend += " ↓ means that lower is better.";
-    }
-    if most_repeats(aggregation).is_some() {
-        let merged = if aggregation.duplicates == Duplicates::Latest { "latest" } else { "mean" };
-        legend += &format!(" ×n is the {merged} of n runs.");
-    }
-    lines.push((Tone::Faint, legend));
+    lines.push(key(aggregation));
     lines
+}
+
+fn key(aggregation: &Aggregation) -> (Tone, String) {
+    let Aggregation { aggregates, details, overall, duplicates, .. } = aggregation;
+    let spreads = || details.iter().map(|c| &c.spread).chain(aggregates.iter().map(|a| &a.spread));
+    let has_unranked = overall.iter().any(|standing| standing.rank.is_none());
+    let merged = if *duplicates == Duplicates::Latest { "latest" } else { "mean" };
+    legend(&[
+        (true, "Values are as recorded."),
+        (spreads().any(|spread| spread.best != spread.worst), "The best are marked."),
+        (!aggregates.is_empty(), "Ranks are in brackets."),
+        (
+            aggregates.len() > 1 && has_unranked,
+            "Mean rank is taken among the models that have every aggregated metric.",
+        ),
+        (spreads().any(|spread| spread.lower_is_better), "↓ means that lower is better."),
+        (most_repeats(aggregation).is_some(), &format!("×n is the {merged} of n runs.")),
+    ])
 }

@@ -1,21 +1,23 @@
 //! Why two models differ, and whether to believe it, on one screen.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use quickdash_engine::{By, Comparison, ComparisonCoverage, GapNode, Sensitivity};
-use quickdash_model::text::{count, list};
+use quickdash_engine::{By, Comparison, GapNode, Sensitivity};
+use quickdash_model::text::list;
 
-use super::coverage::unlike_settings;
 use super::{MARGIN_TITLE, NAMES, POINTS, SAMPLING_REMARK, SCORE, exact, margin, points};
+use crate::coverage;
 use crate::document::{Document, Format, Layout, Page, section_text};
 use crate::drawing::{bar_title, signed_bar};
-use crate::number::{Digits, apportion};
+use crate::number::Digits;
+use crate::parts::{self, Part, Role, counted};
 use crate::table::{Cell, Kind, Rows, Table, Tone};
+use crate::warnings::{Folding, fold_warnings, hang};
 
-/// The screen that a comparison fits, together with its notes and a line for each kind of warning.
+/// The screen that a comparison fits, together with its notes and its folded warnings.
 const SCREEN_LINES: usize = 40;
-const SCREEN: Format = Format::Text { width: 80, colour: false };
+const SCREEN_WIDTH: usize = 80;
+const SCREEN: Format = Format::Text { width: SCREEN_WIDTH, colour: false };
 const USUAL_ROWS: RangeInclusive<usize> = 3..=10;
 const MOST_CATEGORIES: usize = 12;
 
@@ -29,10 +31,15 @@ impl<'a> Document<'a> {
     /// A comparison whose gap is split `by` something. Past the `top` parts, by default a screenful,
     /// the rest share a row. CSV has them all.
     pub fn comparison(comparison: &'a Comparison, by: By, top: Option<usize>) -> Self {
-        let counted = |by| comparison.breakdown(by).into_iter().filter(|n| n.counted).collect();
-        let categories = if by == By::Category { Vec::new() } else { counted(By::Category) };
-        let mut explanation =
-            Explanation { comparison, by, categories, nodes: counted(by), top: usize::MAX };
+        let categories =
+            if by == By::Category { Vec::new() } else { counted(comparison, By::Category) };
+        let mut explanation = Explanation {
+            comparison,
+            by,
+            categories,
+            nodes: counted(comparison, by),
+            top: usize::MAX,
+        };
         match top {
             Some(top) => explanation.top = top,
             None if by == By::Category => {}
@@ -51,16 +58,6 @@ struct Explanation<'a> {
     top: usize,
 }
 
-/// A row of a breakdown.
-struct Part {
-    label: String,
-    weight: f64,
-    /// A's score, B's and their gap. The row of the rest has none.
-    scores: Option<[f64; 3]>,
-    adds: f64,
-    is_total: bool,
-}
-
 impl Layout for Explanation<'_> {
     fn show(&self, _: usize, page: &mut Page) {
         let Comparison { a, b, uncertainty, .. } = self.comparison;
@@ -69,16 +66,18 @@ impl Layout for Explanation<'_> {
         rows.words("", |(side, _)| Cell::text(*side).toned(Tone::Strong))
             .words("Model", |(_, side)| Cell::text(&*side.model))
             .end_keys()
-            .figures("Score", |(_, side)| points(side.score).toned(Tone::Strong))
-            .figures(MARGIN_TITLE, |(_, side)| margin(&side.uncertainty));
+            .figures("Score", |(_, side)| points(side.score).toned(Tone::Strong));
+        if sides.iter().any(|(_, side)| side.uncertainty.margin.is_some()) {
+            rows.figures(MARGIN_TITLE, |(_, side)| margin(&side.uncertainty));
+        }
         page.table(&rows.end_core().table);
         page.lines([(Tone::Strong, uncertainty.summary.clone())]);
 
-        let mut categories = self.parts(&self.categories, MOST_CATEGORIES);
+        let mut categories = parts::split(self.comparison, &self.categories, MOST_CATEGORIES);
         // One total serves both tables.
         categories.pop();
-        let parts = self.parts(&self.nodes, self.top);
-        let drawn = categories.iter().chain(&parts).filter(|part| !part.is_total);
+        let parts = parts::split(self.comparison, &self.nodes, self.top);
+        let drawn = categories.iter().chain(&parts).filter(|part| part.role != Role::Total);
         let largest = drawn.map(|part| part.adds.abs()).fold(0.0, f64::max);
         show_parts(By::Category, &categories, largest, page);
         show_parts(self.by, &parts, largest, page);
@@ -100,8 +99,13 @@ impl Layout for Explanation<'_> {
 
 impl Explanation<'_> {
     fn fit_screen(&mut self) {
-        let codes: BTreeSet<_> = self.comparison.diagnostics.iter().map(|d| d.code).collect();
-        let room = SCREEN_LINES.saturating_sub(codes.len() + self.comparison.notes.len() + 1);
+        let Comparison { diagnostics, notes, .. } = self.comparison;
+        let warnings = fold_warnings(diagnostics, Folding::Codes);
+        let notes = notes.iter().map(|note| format!("note: {note}"));
+        let messages = warnings.iter().map(ToString::to_string).chain(notes);
+        let taken: usize = messages.map(|text| hang(&text, SCREEN_WIDTH).lines().count()).sum();
+        // One more line is for what the command adds.
+        let room = SCREEN_LINES.saturating_sub(taken + 1);
         for top in USUAL_ROWS.rev() {
             self.top = top;
             if section_text(self, 0, SCREEN).lines().count() <= room {
@@ -110,43 +114,9 @@ impl Explanation<'_> {
         }
     }
 
-    /// The `top` parts from A's best to B's, the rest and the total. As printed, they add up.
-    fn parts(&self, nodes: &[GapNode], top: usize) -> Vec<Part> {
-        let Comparison { a, b, delta, .. } = self.comparison;
-        let (Some(a), Some(b), Some(gap)) = (a.score, b.score, *delta) else { return Vec::new() };
-        let mut nodes: Vec<&GapNode> = nodes.iter().collect();
-        // A row for the rest is no shorter than the one part that it would stand for.
-        let rest =
-            nodes.split_off(if nodes.len().saturating_sub(top) > 1 { top } else { nodes.len() });
-        nodes.sort_by(|a, b| b.contribution.total_cmp(&a.contribution));
-        let part = |node: &GapNode| Part {
-            label: node.label.to_string(),
-            weight: node.weight,
-            scores: Some([node.a, node.b, node.gap]),
-            adds: node.contribution,
-            is_total: false,
-        };
-        let mut parts: Vec<Part> = nodes.into_iter().map(part).collect();
-        parts.extend((!rest.is_empty()).then(|| Part {
-            label: format!("{} others", rest.len()),
-            weight: rest.iter().map(|node| node.weight).sum(),
-            scores: None,
-            adds: rest.iter().map(|node| node.contribution).sum(),
-            is_total: false,
-        }));
-        let adds: Vec<f64> = parts.iter().map(|part| part.adds).collect();
-        parts
-            .iter_mut()
-            .zip(apportion(&adds, gap, POINTS))
-            .for_each(|(part, adds)| part.adds = adds);
-        let scores = Some([a, b, gap]);
-        parts.push(Part { label: "Total".into(), weight: 1.0, scores, adds: gap, is_total: true });
-        parts
-    }
-
     fn remarks(&self) -> Vec<(Tone, String)> {
-        let Comparison { coverage, uncertainty, sensitivity, inconsistent, .. } = self.comparison;
-        let mut lines = vec![(Tone::Plain, left_out(coverage)), unlike_settings(*inconsistent)];
+        let Comparison { uncertainty, sensitivity, .. } = self.comparison;
+        let mut lines = coverage::of_pair(self.comparison);
         lines.push((Tone::Plain, what_flips(sensitivity)));
         if !uncertainty.evals.is_empty() {
             let shares = uncertainty.evals.iter().take(NAMES);
@@ -175,9 +145,11 @@ fn show_parts(by: By, parts: &[Part], largest: f64, page: &mut Page) {
             part.scores.map(cell).unwrap_or_default()
         }
     };
-    let adds = |part: &Part| Cell::gap(part.adds, POINTS).toned_if(part.is_total, Tone::Strong);
+    let is_total = |part: &Part| part.role == Role::Total;
+    let adds =
+        move |part: &Part| Cell::gap(part.rounded, POINTS).toned_if(is_total(part), Tone::Strong);
     let mut rows = Rows::of(parts);
-    rows.words(title, |part| Cell::text(&part.label).toned_if(part.is_total, Tone::Strong))
+    rows.words(title, move |part| Cell::text(&part.label).toned_if(is_total(part), Tone::Strong))
         .end_keys()
         .figures("Weight", |part| Cell::number(part.weight, Digits::Percent(1)).toned(Tone::Faint))
         .figures("A", score(0))
@@ -186,30 +158,11 @@ fn show_parts(by: By, parts: &[Part], largest: f64, page: &mut Page) {
             part.scores.map(|[.., gap]| Cell::gap(gap, SCORE)).unwrap_or_default()
         })
         .figures("Adds", adds)
-        .column(Kind::Drawing, bar_title("B", "A"), |part| match part.is_total {
+        .column(Kind::Drawing, bar_title("B", "A"), move |part| match is_total(part) {
             true => Cell::default(),
             false => Cell::text(signed_bar(part.adds, largest)).toned(adds(part).tone),
         });
     page.table(&rows.end_core().table);
-}
-
-fn left_out(coverage: &ComparisonCoverage) -> String {
-    let of_each = |a: usize, b: usize, why: &str| match (a, b) {
-        (0, 0) => None,
-        (a, 0) => Some(format!("{a} of A's {why}")),
-        (0, b) => Some(format!("{b} of B's {why}")),
-        (a, b) if a == b => Some(format!("{a} of each {why}")),
-        (a, b) => Some(format!("{a} of A's and {b} of B's {why}")),
-    };
-    let unmet = coverage.required.zip(coverage.shared_required).filter(|(all, met)| met < all);
-    let reasons = [
-        of_each(coverage.dropped_a, coverage.dropped_b, "with no counterpart"),
-        of_each(coverage.extras_a, coverage.extras_b, "outside the eval set"),
-        unmet.map(|(all, met)| format!("{} of the {all} that the set requires", all - met)),
-    ];
-    let reasons: Vec<String> = reasons.into_iter().flatten().collect();
-    let scored = format!("Scored on {}.", count(coverage.shared, "shared result"));
-    if reasons.is_empty() { scored } else { format!("{scored} Left out: {}.", reasons.join("; ")) }
 }
 
 fn what_flips(sensitivity: &Sensitivity) -> String {

@@ -2,7 +2,6 @@
 
 mod aggregation;
 mod comparison;
-mod coverage;
 mod glossary;
 mod grid;
 mod ranking;
@@ -13,17 +12,12 @@ use std::cmp::Ordering;
 
 use quickdash_engine::{Uncertainty, Verdict};
 
-use crate::number::Digits;
+use crate::coverage::NAMES;
+use crate::number::{Digits, POINTS};
 use crate::table::{Cell, Tone};
-
-/// The decimals of a model's score, and of the points that add up to it.
-const POINTS: u8 = 3;
 
 /// The decimals of other scores, and of margins.
 const SCORE: u8 = 2;
-
-/// The most names that a sentence lists.
-const NAMES: usize = 3;
 
 const MARGIN_TITLE: &str = "± 95%";
 const SAMPLING_REMARK: &str = "Errors cover the sampling of test items, not training noise.";
@@ -34,6 +28,12 @@ fn points<'a>(score: Option<f64>) -> Cell<'a> {
 
 fn margin<'a>(uncertainty: &Uncertainty) -> Cell<'a> {
     Cell::number(uncertainty.margin, Digits::Fixed(SCORE)).toned(Tone::Faint)
+}
+
+/// The sentences of a legend that apply.
+fn legend(sentences: &[(bool, &str)]) -> (Tone, String) {
+    let applying = sentences.iter().filter_map(|&(applies, text)| applies.then_some(text));
+    (Tone::Faint, applying.collect::<Vec<_>>().join(" "))
 }
 
 /// The verdict as JSON names it.

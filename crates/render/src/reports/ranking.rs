@@ -80,7 +80,10 @@ fn leaderboard(ranking: &Ranking, has_errors: bool) -> Table<'_> {
         .end_keys()
         .figures("Score", |model| points(model.score).toned(Tone::Strong));
     if has_errors {
-        rows.figures(MARGIN_TITLE, |model| margin(&model.uncertainty)).figures("Range", range);
+        rows.figures(MARGIN_TITLE, |model| margin(&model.uncertainty));
+    }
+    if ranking.models.iter().any(|model| model.rank_range.is_some()) {
+        rows.figures("Range", range);
     }
     if ranking.coverage.shared.is_none() {
         rows.figures("Results", |model| Cell::count(model.results));
@@ -126,7 +129,7 @@ fn key(ranking: &Ranking, has_errors: bool) -> (Tone, String) {
         any(|m| m.baseline.is_some_and(|b| b.judgement.verdict == Verdict::DependsOnCorrelation));
     legend(&[
         (any(|model| !model.best_in.is_empty()), "The best in each category is marked."),
-        (has_errors, "Range: the ranks that the errors allow."),
+        (any(|model| model.rank_range.is_some()), "Range: the ranks that the errors allow."),
         (depends, "Depends: clear only if an eval's languages are independent enough."),
         (has_errors, SAMPLING_REMARK),
         (

@@ -3,8 +3,8 @@
 use quickdash_engine::{Analysis, Comparison, ModelReport, Node, NodeKind};
 use rayon::prelude::*;
 
-use super::coverage::unlike_settings;
 use super::{POINTS, SCORE, exact, natural, points};
+use crate::coverage;
 use crate::document::{Document, Layout, Page};
 use crate::number::Digits;
 use crate::table::{Cell, Rows, Table, Tone, Value};
@@ -167,7 +167,7 @@ impl PairedTrees<'_> {
 
 impl Layout for PairedTrees<'_> {
     fn show(&self, _: usize, page: &mut Page) {
-        let Comparison { a, b, uncertainty, inconsistent, .. } = self.comparison;
+        let Comparison { a, b, uncertainty, .. } = self.comparison;
         page.lines(
             [("A", a), ("B", b)]
                 .map(|(side, report)| (Tone::Strong, format!("{side}: {}", report.model))),
@@ -190,7 +190,8 @@ impl Layout for PairedTrees<'_> {
         .figures("Weight", |(a, _)| a.weight())
         .figures("Adds", |(a, b)| gap(a.contribution(), b.contribution(), POINTS));
         page.table(&rows.end_core().table);
-        page.lines([(Tone::Plain, uncertainty.summary.clone()), unlike_settings(*inconsistent)]);
+        let verdict = (Tone::Plain, uncertainty.summary.clone());
+        page.lines([verdict].into_iter().chain(coverage::of_pair(self.comparison)));
     }
 
     fn data(&self, _: usize, take: &mut dyn FnMut(&Table)) {

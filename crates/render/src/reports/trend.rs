@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use quickdash_engine::{EvalTrend, Flag, RunTrend, Trend};
 use quickdash_model::text::count;
 
-use super::{MARGIN_TITLE, SAMPLING_REMARK, SCORE, coverage, exact, margin, points};
+use super::{MARGIN_TITLE, SAMPLING_REMARK, SCORE, exact, legend, margin, points};
+use crate::coverage;
 use crate::document::{Document, Layout, Page};
 use crate::drawing::sparkline;
 use crate::number::Digits;
@@ -92,7 +93,17 @@ fn show_run(run: &RunTrend, page: &mut Page) {
         .figures(MARGIN_TITLE, |point| margin(&point.uncertainty))
         .words("Checkpoint", |point| Cell::text(&*point.model).toned(Tone::Faint));
     page.table(&rows.end_core().table);
+    if has_curves(run) {
+        page.table(&evals(run));
+    }
+}
 
+/// One step says nothing of how an eval moves.
+fn has_curves(run: &RunTrend) -> bool {
+    run.points.len() > 1 && !run.evals.is_empty()
+}
+
+fn evals(run: &RunTrend) -> Table<'_> {
     let curve = |eval: &EvalTrend| {
         Cell::text(sparkline(&eval.scores, LEAST_SPAN)).toned_if(eval.flag.is_some(), Tone::Faint)
     };
@@ -107,14 +118,25 @@ fn show_run(run: &RunTrend, page: &mut Page) {
             Some(Flag::AtChance) => Cell::text("at_chance").toned(Tone::Loss),
             Some(Flag::NoSignal) => Cell::text("no_signal").toned(Tone::Loss),
             None => Cell::default(),
-        });
-    page.table(&rows.end_core().table);
+        })
+        .end_core();
+    rows.table
 }
 
 fn remarks(trend: &Trend) -> Vec<(Tone, String)> {
-    let mut lines = coverage::remarks(&trend.coverage, trend.inconsistent);
-    let legend = "Signal is the rank correlation with the step; noise is the scatter of the last five \
-                  steps, in points. Each sparkline has its own scale.";
-    lines.push((Tone::Faint, format!("{legend} {SAMPLING_REMARK}")));
+    let curves = || trend.runs.iter().filter(|run| has_curves(run)).flat_map(|run| &run.evals);
+    let is_shown = |flag| curves().any(|eval| eval.flag == Some(flag));
+    let mut points = trend.runs.iter().flat_map(|run| &run.points);
+    let mut lines = coverage::of_many(&trend.coverage, trend.inconsistent);
+    lines.push(legend(&[
+        (
+            curves().next().is_some(),
+            "Signal is the rank correlation with the step; noise is the scatter of the last five \
+             steps, in points. Each sparkline has its own scale.",
+        ),
+        (is_shown(Flag::AtChance), "at_chance: the last steps do no better than guessing might."),
+        (is_shown(Flag::NoSignal), "no_signal: no significant rise with the step."),
+        (points.any(|point| point.uncertainty.margin.is_some()), SAMPLING_REMARK),
+    ]));
     lines
 }

@@ -1,0 +1,86 @@
+//! Says what models were scored on. Tables and charts travel without their warnings, so both say it.
+
+use quickdash_engine::{Comparison, CoverageGap, SharedCoverage};
+use quickdash_model::text::{count, list};
+
+use crate::table::Tone;
+
+/// The most names that a sentence lists.
+pub(crate) const NAMES: usize = 3;
+
+/// What many models share, and on whose account that is less than they have.
+pub(crate) fn of_many(coverage: &SharedCoverage, inconsistent: bool) -> Vec<(Tone, String)> {
+    let SharedCoverage { shared, available, extras, gaps, unfinished, .. } = coverage;
+    let basis = match *shared {
+        None => "Each model is scored on its own results: the scores are not comparable.".into(),
+        Some(0) => "The models share no result that counts.".into(),
+        Some(shared) if shared < *available => format!(
+            "Scored on the {shared} of {available} results that all share; {} dropped.",
+            available - shared
+        ),
+        Some(shared) => format!("Scored on the same {}.", count(shared, "result")),
+    };
+    let sentences = [
+        Some(basis),
+        unmet(coverage.required, coverage.shared_required),
+        (*extras > 0).then(|| format!("Left out: {extras} outside the eval set.")),
+    ];
+    let tone = if shared.is_none() { Tone::Strong } else { Tone::Plain };
+    let mut lines = vec![(tone, joined(sentences, " "))];
+    if !gaps.is_empty() {
+        let gaps = list(gaps.iter().map(gap), NAMES);
+        lines.push((Tone::Plain, format!("Missing results: {gaps}.")));
+    }
+    if !unfinished.is_empty() {
+        let names = list(unfinished, NAMES);
+        lines.push((Tone::Plain, format!("Left out, with under half the usual results: {names}.")));
+    }
+    lines.extend(unlike_settings(inconsistent));
+    lines
+}
+
+/// What two models share, and what was left out of each.
+pub(crate) fn of_pair(comparison: &Comparison) -> Vec<(Tone, String)> {
+    let coverage = &comparison.coverage;
+    let of_each = |a: usize, b: usize, why: &str| match (a, b) {
+        (0, 0) => None,
+        (a, 0) => Some(format!("{a} of A's {why}")),
+        (0, b) => Some(format!("{b} of B's {why}")),
+        (a, b) if a == b => Some(format!("{a} of each model's {why}")),
+        (a, b) => Some(format!("{a} of A's and {b} of B's {why}")),
+    };
+    let reasons = [
+        of_each(coverage.dropped_a, coverage.dropped_b, "that are unshared or incomplete"),
+        of_each(coverage.extras_a, coverage.extras_b, "outside the eval set"),
+    ];
+    let reasons = joined(reasons, "; ");
+    let sentences = [
+        Some(format!("Scored on {}.", count(coverage.shared, "shared result"))),
+        unmet(coverage.required, coverage.shared_required),
+        (!reasons.is_empty()).then(|| format!("Left out: {reasons}.")),
+    ];
+    let basis = (Tone::Plain, joined(sentences, " "));
+    [basis].into_iter().chain(unlike_settings(comparison.inconsistent)).collect()
+}
+
+fn unmet(required: Option<usize>, met: Option<usize>) -> Option<String> {
+    let (all, met) = required.zip(met).filter(|(all, met)| met < all)?;
+    Some(format!("Missing or unusable: {} of the {all} that the eval set requires.", all - met))
+}
+
+fn gap(CoverageGap { model, lacks, alone }: &CoverageGap) -> String {
+    match alone {
+        0 => format!("{model} lacks {lacks}"),
+        _ if alone == lacks => format!("{model} alone lacks {lacks}"),
+        _ => format!("{model} lacks {lacks} ({alone} that all others have)"),
+    }
+}
+
+fn unlike_settings(inconsistent: bool) -> Option<(Tone, String)> {
+    let remark = "Some results were measured under differing settings.";
+    inconsistent.then(|| (Tone::Strong, remark.to_owned()))
+}
+
+fn joined<const N: usize>(parts: [Option<String>; N], joint: &str) -> String {
+    parts.into_iter().flatten().collect::<Vec<_>>().join(joint)
+}
