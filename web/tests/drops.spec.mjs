@@ -48,6 +48,7 @@ test("a bad drop says why and changes nothing", async ({ page }) => {
   const good = scratch("good.csv", `${HEADER}New,mbpp,pass_at_1,none,3,lm-eval,hf,0.9\n`);
   const bad = {
     "cut.json": ['{"results": {"piqa": {"acc,none": 0.5', "cut.json"],
+    "empty.csv": ["", "empty.csv"],
     "range.csv": [`${HEADER}C,mbpp,pass_at_1,none,3,lm-eval,hf,7\n`, "range.csv:2"],
     "sum.yaml": ["version: 1\nname: x\nweights: {math: 0.5}", "must sum to 1"],
     "mode.yaml": [

@@ -67,10 +67,14 @@ pub fn add(
     for &(kind, file) in &configs {
         problems.absorb(add_config(&mut contents, kind, file, &mut changes))?;
     }
-    if configs.is_empty() && problems.is_empty() || results.iter().any(|file| is_results(file.1)) {
+    for table in results.extract_if(.., |file| is_doubtful_table(*file)) {
+        problems.absorb(add_results(&mut contents, &[table], &mut changes))?;
+    }
+    let is_all = results.len() == files.len();
+    if is_all || results.iter().any(|file| is_results(file.1)) {
         problems.absorb(add_results(&mut contents, &results, &mut changes))?;
     } else {
-        changes.passed_over = results.len();
+        changes.passed_over += results.len();
     }
     problems.into_result()?;
     check(&contents, &query.scoring, &changes)?;
@@ -78,10 +82,19 @@ pub fn add(
     Ok((contents, added))
 }
 
+fn has_ending(name: &str, endings: [&str; 2]) -> bool {
+    endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
+}
+
+/// A table that was picked by hand is meant as results. Among other files it could be passed over,
+/// so it is read alone, which gives its rows or the reason why not.
+fn is_doubtful_table((name, bytes): File) -> bool {
+    !name.contains('/') && has_ending(name, [".csv", ".tsv"]) && !is_results(bytes)
+}
+
 /// A YAML file is meant as a config, so one of no known kind is an error.
 fn config_kind((name, bytes): File) -> Result<Option<ConfigKind>, Error> {
-    let has_ending = |ending| name.to_lowercase().ends_with(ending);
-    let is_yaml = has_ending(".yaml") || has_ending(".yml");
+    let is_yaml = has_ending(name, [".yaml", ".yml"]);
     match (is_yaml || !is_results(bytes)).then(|| ConfigKind::detect(bytes)).flatten() {
         None if is_yaml => ConfigKind::check(name, bytes).map(Some),
         kind => Ok(kind),
@@ -151,7 +164,7 @@ fn add_results(
     changes: &mut Changes,
 ) -> Result<(), Error> {
     let loaded = read_dropped(files, Audit::Drop)?;
-    changes.passed_over = loaded.passed_over;
+    changes.passed_over += loaded.passed_over;
     changes.parts.push(format!("results for {}", count(loaded.results.models().len(), "model")));
 
     // A file is a run, so one that has an earlier file's name must not pass for it.

@@ -486,7 +486,11 @@ n_shot: string,
 /**
  * The task's eval.
  */
-eval: string, };
+eval: string,
+/**
+ * The settings to run it under, if the model has the task already under others.
+ */
+protocol: string | null, };
 
 export type ModeGap = {
 /**
@@ -740,7 +744,19 @@ gaps: Array<CoverageGap>,
 /**
  * The models left out for having too few results.
  */
-unfinished: Array<string>, };
+unfinished: Array<string>,
+/**
+ * The eval set's requirements.
+ */
+required: number | null,
+/**
+ * Those that count for every scored model. Null if each is scored on its own.
+ */
+shared_required: number | null,
+/**
+ * The measurements outside the eval set that any scored model has.
+ */
+extras: number, };
 
 export type Side = { model: string, score: number | null, uncertainty: Uncertainty, };
 

@@ -29,7 +29,7 @@ export function Highlights({ board }: { board: Leaderboard }): VNode {
         {fixed(first?.score)}
         {margin != null && ` ± ${fixed(margin)}`} points
       </Tile>
-      {first && second && (
+      {first && second && isComparable(board.ranking.coverage) && (
         <Tile label="Is the lead real?" value={lead(board.contenders)}>
           {doubt(board.contenders)}
           <ViewLink to={{ view: "compare", a: first.model, b: second.model }}>
@@ -63,8 +63,13 @@ function basis({ shared }: SharedCoverage): string {
   return shared === null ? "Each model’s own results" : count(shared, "shared result");
 }
 
-function shortfall({ shared, available, gaps, unfinished }: SharedCoverage): string {
-  if (shared === null && gaps.length > 0) return "These scores are not comparable.";
+function isComparable({ shared, gaps }: SharedCoverage): boolean {
+  return shared !== null || gaps.length === 0;
+}
+
+function shortfall(coverage: SharedCoverage): string {
+  const { available, gaps, unfinished } = coverage;
+  if (!isComparable(coverage)) return "These scores are not comparable.";
   const lacking = list(
     gaps.map(({ model }) => model),
     1,
