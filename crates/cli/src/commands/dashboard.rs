@@ -6,7 +6,7 @@ use clap::Args;
 use quickdash_config::{AggregatedMetrics, Catalogue, EvalSet, Profile};
 use quickdash_dashboard::{Contents, PageEngine, write_page};
 use quickdash_engine::model::text::{count, printable};
-use quickdash_engine::{Audit, Config, ConfigParts, Diagnostic, Error, RankOptions};
+use quickdash_engine::{Audit, Config, ConfigParts, Diagnostic, Error, RankOptions, TrendOptions};
 use quickdash_render::Folding;
 
 use crate::args::{EngineArgs, ResultsArgs, WarningArgs};
@@ -182,5 +182,9 @@ fn try_out(contents: &Contents, console: &Console) -> Outcome<Vec<Diagnostic>> {
         return Ok(contents.results.notices().to_vec());
     };
     engine.notes().iter().for_each(|note| console.note(note));
+    if contents.step_pattern.is_some() {
+        let step_pattern = contents.step_pattern.clone();
+        engine.trend(&TrendOptions { step_pattern, ..TrendOptions::default() })?;
+    }
     Ok(engine.rank(&RankOptions::default())?.diagnostics)
 }
