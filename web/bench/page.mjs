@@ -10,6 +10,8 @@ import { pathToFileURL } from "node:url";
 import { launchOptions, settled } from "../scripts/browser.mjs";
 
 const VIEWS = ["Compare", "Trends", "Metrics", "Metric editor", "Audit", "Warnings", "Weights"];
+/** A browser is still busy with its own start when it hands over its first tab. */
+const BROWSER_START_MS = 1000;
 const WEIGHTS = [10, 20, 30, 40, 50, 60, 70];
 
 /** In the page: does `action` and gives the seconds until its outcome has been painted. */
@@ -33,6 +35,7 @@ async function measure(page, file) {
   const bytes = statSync(file).size;
   const report = (job, seconds) =>
     console.log(JSON.stringify({ job, seconds: Number(seconds.toFixed(4)), bytes }));
+  await page.waitForTimeout(BROWSER_START_MS);
   await page.goto(pathToFileURL(file).href);
   await settled(page);
   const opened = await page.evaluate(() => performance.now());
