@@ -7,12 +7,12 @@ use quickdash_engine::{
     TrendOptions, aggregate,
 };
 use quickdash_render::plot::{self, RadarScale};
-use quickdash_render::{Document, Folding, fold_warnings};
+use quickdash_render::{Document, Folding, Format, fold_warnings};
 
 fn write(document: &Document) {
-    let text = document.to_text(80, false);
+    let text = document.render(Format::Text { width: 80, colour: false });
     assert!(!text.contains('\u{1b}'), "an escape sequence reached the terminal");
-    drop((document.to_markdown(), document.to_csv(), document.to_html()));
+    drop([Format::Markdown, Format::Csv, Format::Html].map(|format| document.render(format)));
 }
 
 /// Scores, compares, ranks and follows `results`. Errors are fine; panics are not.

@@ -148,3 +148,13 @@ fn every_command_and_option_has_examples_and_is_in_the_manual() {
         }
     }
 }
+
+#[test]
+fn every_warning_is_listed_with_its_effect() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/scoring.md")).unwrap();
+    for code in quickdash_engine::Code::ALL {
+        let effect = serde_json::to_value(code.effect()).unwrap();
+        let row = format!("| `{code}` | {} |", effect.as_str().unwrap());
+        assert!(page.contains(&row), "docs/scoring.md lacks {row}");
+    }
+}

@@ -71,7 +71,7 @@ impl Part {
     }
 }
 
-/// Makes [`Measurements`]. The ids that it hands out hold only until it finishes.
+/// Makes [`crate::Measurements`]. The ids that it hands out hold only until it finishes.
 #[derive(Debug)]
 pub struct Builder {
     audit: Audit,

@@ -43,7 +43,7 @@ pub struct AggregateOptions {
     pub runs: Vec<String>,
     /// What to do with a model's repeated results.
     pub duplicates: Duplicates,
-    /// If given, only the runs with these [`Run::id`]s.
+    /// If given, only the runs with these [`RunUsed::id`]s.
     pub only_runs: Option<Vec<String>>,
     /// If given, only the models with exactly these names.
     pub only_models: Option<Vec<String>>,
