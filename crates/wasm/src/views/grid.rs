@@ -5,7 +5,8 @@ use std::sync::Arc;
 use quickdash_engine::{Aggregate, Aggregation, Column, Participants, Spread};
 use serde::{Deserialize, Serialize};
 
-use super::metrics::{MetricsQuery, standings};
+use super::metrics::MetricsQuery;
+use super::standings::standings;
 use crate::window::{Paged, Window};
 
 #[derive(Clone, Copy, Deserialize)]

@@ -1,13 +1,14 @@
-//! The reader's choice of raw or aggregated metrics, and the models' standing on it.
+//! The reader's choice of raw or aggregated metrics.
 
 use std::sync::Arc;
 
 use quickdash_dashboard::Contents;
-use quickdash_engine::{AggregateOptions, Aggregation, Duplicates, Error, Run, Standing};
+use quickdash_engine::{AggregateOptions, Aggregation, Duplicates, Error, Run};
 use serde::{Deserialize, Serialize};
 
 use super::choices::Ticks;
 use super::definitions::Configuration;
+use super::standings::{Place, standings};
 use super::warnings::{self, WarningGroup};
 
 #[derive(Clone, PartialEq, Deserialize)]
@@ -41,23 +42,6 @@ pub struct MetricsSummary {
     warnings: Vec<WarningGroup>,
 }
 
-/// A model's standing by its mean place on the aggregated metrics. Without any, that mean is over
-/// the raw metrics that it has, which is too rough to give a rank.
-#[derive(Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Place {
-    model: Arc<str>,
-    /// Its position in the report's models.
-    #[serde(skip)]
-    pub index: usize,
-    rank: Option<usize>,
-    mean_rank: Option<f64>,
-    /// On how many metrics no model is better.
-    wins: usize,
-    /// On how many it has a value.
-    present: usize,
-}
-
 pub fn aggregate(
     contents: &Contents,
     runs: &[Run],
@@ -89,33 +73,4 @@ pub fn summary(report: &Aggregation) -> MetricsSummary {
         excluded: report.excluded.clone(),
         warnings: warnings::grouped(&report.diagnostics),
     }
-}
-
-pub fn standings(report: &Aggregation) -> Vec<Place> {
-    let place = |index: usize, standing: Option<&Standing>| {
-        let ranks: Vec<u32> = match standing {
-            Some(_) => report.aggregates.iter().filter_map(|a| a.models[index].rank).collect(),
-            None => report.details.iter().filter_map(|column| column.ranks[index]).collect(),
-        };
-        Place {
-            model: report.models[index].clone(),
-            index,
-            rank: standing.and_then(|standing| standing.rank),
-            mean_rank: standing.map_or_else(|| mean(&ranks), |standing| standing.mean_rank),
-            wins: ranks.iter().filter(|&&rank| rank == 1).count(),
-            present: ranks.len(),
-        }
-    };
-    if !report.overall.is_empty() {
-        return report.overall.iter().map(|overall| place(overall.index, Some(overall))).collect();
-    }
-    let mut places: Vec<_> = (0..report.models.len()).map(|index| place(index, None)).collect();
-    let order = |place: &Place| place.mean_rank.unwrap_or(f64::INFINITY);
-    places.sort_by(|a, b| order(a).total_cmp(&order(b)));
-    places
-}
-
-fn mean(ranks: &[u32]) -> Option<f64> {
-    let total: f64 = ranks.iter().copied().map(f64::from).sum();
-    (!ranks.is_empty()).then(|| total / ranks.len() as f64)
 }

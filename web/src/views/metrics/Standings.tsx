@@ -25,16 +25,16 @@ const COLUMNS: Column<Place>[] = [
     title: "Mean place",
     kind: "number",
     value: (row) => row.mean_rank,
-    cell: (row) => (row.mean_rank === null ? "lacks metrics" : fixed(row.mean_rank)),
+    cell: (row) => fixed(row.mean_rank),
   },
   {
     title: "Best in",
-    hint: "The metrics on which no chosen model is better, of those that it has",
+    hint: "The metrics on which no chosen model is better, of those on which it has a rival",
     kind: "number",
     value: (row) => row.wins,
     cell: (row) => `${whole(row.wins)} of ${whole(row.present)}`,
   },
-  { title: "Metrics with a value", value: (row) => row.present },
+  { title: "Metrics with a rival", value: (row) => row.present },
 ];
 
 export function Standings({
@@ -51,8 +51,8 @@ export function Standings({
       title="Ranking"
       hint={
         isAggregated
-          ? "By mean place over the aggregated metrics, since their scales differ."
-          : "A rough order, by mean place on the raw metrics that each model has. The leaderboard is fairer."
+          ? "By mean place over the aggregated metrics, since their scales differ. A model that lacks one has no place."
+          : "A rough order, by mean place on the raw metrics where a model has rivals; the last of few counts as last of all. The leaderboard is fairer."
       }
       actions={<CsvButton name="ranking" table={() => tabulate(columns, found)} />}
     >
