@@ -95,3 +95,24 @@ test("a metric made in the editor exports, imports and equals aggregate", async 
   const [row] = await savedRows(page, "Tables");
   for (const { model, value } of skills.models) expect(row[model]).toBe(value);
 });
+
+test("edits outlast the report's being written again, and hide none of its own", async ({
+  page,
+}) => {
+  await visit(page, `${write([...RUNS, ...METRICS])}#v=1&view=editor`);
+  await page.getByLabel("Name").first().pressSequentially("my ");
+  await visit(page, `${write([...RUNS, ...METRICS, "--title", "Later"])}#v=1&view=editor`);
+  await expect(page.getByLabel("Name").first()).toHaveValue(/my /);
+  await page.getByLabel("Configuration").selectOption("aggregated-metrics.yaml");
+  await expect(page.getByLabel("Name").first()).not.toHaveValue(/my /);
+});
+
+test("two tabs keep each other's edits", async ({ page, context }) => {
+  const [address, other] = [`${write(PAIR)}#v=1&view=editor`, await context.newPage()];
+  for (const tab of [page, other]) await visit(tab, address);
+  for (const [index, tab] of [page, other].entries()) {
+    await expect(tab.getByLabel("Name")).toHaveCount(index);
+    await tab.getByRole("button", { name: "Add an aggregated metric" }).click();
+  }
+  await expect(page.getByLabel("Name")).toHaveCount(2);
+});

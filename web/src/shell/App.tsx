@@ -7,9 +7,9 @@ import { PROFILE_AS_GIVEN, scoringOf } from "../state/link";
 import { PageContext, type Page } from "../state/page";
 import * as shapes from "../state/shapes";
 import { ALL } from "../state/ticks";
+import { useConfigurations } from "../state/useConfigurations";
 import { reportKey, useStored } from "../state/useStored";
 import { useView } from "../state/useView";
-import { withConfigurations } from "../views/editor/definitions";
 import { DropZone } from "./DropZone";
 import { Frame } from "./Frame";
 import { Toast, type Notice } from "./Toast";
@@ -25,11 +25,7 @@ export function App({ opened }: { opened: Overview }): VNode {
   const [notice, setNotice] = useState<Notice | null>(null);
   const navigation = useView(() => setNotice(BAD_LINK));
   const [applied, setApplied] = useStored(reportKey("choice"), shapes.choice);
-  const [edited = [], setConfigurations] = useStored(
-    reportKey("configurations"),
-    shapes.listOf(shapes.configuration),
-  );
-  const configurations = edited.length > 0 ? edited : opened.metrics;
+  const configurations = useConfigurations(opened.metrics);
   const { view, go } = navigation;
   const scoring = scoringOf(view);
 
@@ -40,7 +36,7 @@ export function App({ opened }: { opened: Overview }): VNode {
     if (added.profile !== null) go({ ...PROFILE_AS_GIVEN, profile: added.profile });
     if (added.set !== null) go({ set: added.set });
     if (added.metrics.length > 0) {
-      setConfigurations(withConfigurations(configurations, added.metrics));
+      configurations.add(...added.metrics);
       if (view.view !== "metrics") go({ view: "editor" });
     }
     const passed = `${count(added.passed_over, "other file")} held no results.`;
@@ -67,7 +63,6 @@ export function App({ opened }: { opened: Overview }): VNode {
     overview,
     scoring,
     configurations,
-    setConfigurations,
     choice: view.choice ?? applied ?? everything,
     apply(choice) {
       setApplied(choice);

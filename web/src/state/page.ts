@@ -1,16 +1,15 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Choice, Configuration, Overview, Scoring } from "../engine/types";
+import type { Choice, Overview, Scoring } from "../engine/types";
 import type { NamedFile } from "../files/collect";
+import type { Configurations } from "./useConfigurations";
 import type { Navigation } from "./useView";
 
 /** What every view can reach. */
 export interface Page extends Navigation {
   overview: Overview;
   scoring: Scoring;
-  /** The files of aggregated metrics: embedded, imported and edited. */
-  configurations: Configuration[];
-  setConfigurations: (configurations: Configuration[]) => void;
+  configurations: Configurations;
   /** The choice of metrics in force. */
   choice: Choice;
   apply: (choice: Choice) => void;

@@ -5,41 +5,36 @@ import { useAnswer } from "../../engine/useAnswer";
 import { save } from "../../files/save";
 import { usePage } from "../../state/page";
 import { ALL } from "../../state/ticks";
+import { unusedName } from "../../state/useConfigurations";
 import { Button, FileButton } from "../../ui/Button";
 import { Card, Heading } from "../../ui/Card";
 import { named, Select } from "../../ui/controls";
 import { Empty, Failure } from "../../ui/Message";
 import { DefinitionCard } from "./DefinitionCard";
-import { replaced, unusedName } from "./definitions";
+import { replaced } from "./definitions";
 
 const FRESH_NAME = "My metrics";
 
 export function EditorView(): VNode {
-  const { configurations, setConfigurations, choice, apply } = usePage();
+  const { configurations, choice, apply } = usePage();
+  const { all } = configurations;
   const [chosen, choose] = useState<string | undefined>(undefined);
   // What was just made or imported comes last, and is the one to show.
-  useLayoutEffect(() => choose(undefined), [configurations.length]);
-  const current: Configuration = configurations.find(({ name }) => name === chosen) ??
-    configurations.at(-1) ?? { name: FRESH_NAME, metrics: [] };
+  useLayoutEffect(() => choose(undefined), [all.length]);
+  const current: Configuration = all.find(({ name }) => name === chosen) ??
+    all.at(-1) ?? { name: FRESH_NAME, metrics: [] };
   const { metrics } = current;
   const unfinished = metrics.find((one) => one.metrics.length === 0 || one.name.trim() === "");
   const isReady = metrics.length > 0 && !unfinished;
   const { data: yaml, error } = useAnswer("metrics_yaml", isReady ? current : undefined);
 
-  function edit(next: Definition[]): void {
-    const index = Math.max(0, configurations.indexOf(current));
-    setConfigurations(replaced(configurations, index, { ...current, metrics: next }));
-  }
+  const edit = (next: Definition[]) => configurations.edit(current, next);
   const addCard = () =>
     edit([...metrics, { name: unusedName("New metric", metrics), method: "average", metrics: [] }]);
-  const startAnother = () =>
-    setConfigurations([
-      ...configurations,
-      { name: unusedName(FRESH_NAME, configurations), metrics: [] },
-    ]);
+  const startAnother = () => configurations.add({ name: FRESH_NAME, metrics: [] });
   function discard(): void {
     if (metrics.length > 0 && !confirm(`Discard “${current.name}” in this browser?`)) return;
-    setConfigurations(configurations.filter((one) => one !== current));
+    configurations.discard(current);
   }
   const addButton = (
     <Button look={metrics.length > 0 ? undefined : "primary"} icon="plus" onClick={addCard}>
@@ -69,16 +64,16 @@ export function EditorView(): VNode {
           </>
         }
       />
-      {configurations.length > 0 && (
+      {all.length > 0 && (
         <div class="toolbar">
           <Select
             label="Configuration"
             value={current.name}
-            options={named(configurations.map(({ name }) => name))}
+            options={named(all.map(({ name }) => name))}
             onChange={choose}
           />
           <Button onClick={startAnother}>Start another</Button>
-          <Button onClick={discard}>Discard</Button>
+          {configurations.isOwn(current) && <Button onClick={discard}>Discard</Button>}
           {metrics.length > 0 && addButton}
         </div>
       )}

@@ -1,18 +1,6 @@
 // Edits to aggregated metrics. The engine checks the outcome.
 
-import type { Configuration, Entry, Source } from "../../engine/types";
-
-export function unusedName(stem: string, taken: { name: string }[]): string {
-  let name = stem;
-  for (let number = 2; taken.some((one) => one.name === name); number++)
-    name = `${stem} (${number})`;
-  return name;
-}
-
-/** An import never replaces a configuration, which may hold the reader's edits. */
-export function withConfigurations(all: Configuration[], added: Configuration[]): Configuration[] {
-  return added.reduce((list, one) => [...list, { ...one, name: unusedName(one.name, list) }], all);
-}
+import type { Entry, Source } from "../../engine/types";
 
 export function replaced<T>(items: T[], index: number, ...replacement: T[]): T[] {
   return [...items.slice(0, index), ...replacement, ...items.slice(index + 1)];

@@ -22,7 +22,8 @@ function runItem({ id, label, time, models }: RunUsed): Item {
 
 /** Changes here show only once they are applied. */
 export function ChoicePanel(): VNode {
-  const { choice, configurations, apply } = usePage();
+  const { choice, apply } = usePage();
+  const configurations = usePage().configurations.all;
   const [draft, setDraft] = useState(choice);
   useLayoutEffect(() => setDraft(choice), [JSON.stringify(choice)]);
   const [startsOpen] = useState(isWide);

@@ -1,0 +1,43 @@
+import type { Configuration } from "../engine/types";
+import { configuration, listOf } from "./shapes";
+import { useStored } from "./useStored";
+
+/** The files of aggregated metrics: the report's, then those that the reader imported or made. */
+export interface Configurations {
+  all: Configuration[];
+  isOwn: (one: Configuration) => boolean;
+  /** Never replaces one, which may hold the reader's edits. */
+  add: (...added: Configuration[]) => void;
+  /** An edit to one of the report's goes into a copy, which so never hides a later version. */
+  edit: (one: Configuration, metrics: Configuration["metrics"]) => void;
+  discard: (one: Configuration) => void;
+}
+
+export function unusedName(stem: string, taken: { name: string }[]): string {
+  let name = stem;
+  for (let number = 2; taken.some((one) => one.name === name); number++)
+    name = `${stem} (${number})`;
+  return name;
+}
+
+function joined(first: Configuration[], later: Configuration[]): Configuration[] {
+  return later.reduce((all, one) => [...all, { ...one, name: unusedName(one.name, all) }], first);
+}
+
+/** The reader's own belong to no one report, so they outlast its being written again. */
+export function useConfigurations(embedded: Configuration[]): Configurations {
+  const [stored = [], store] = useStored("configurations", listOf(configuration));
+  const all = joined(embedded, stored);
+  const own = all.slice(embedded.length);
+  const add = (...added: Configuration[]) => store(joined(all, added).slice(embedded.length));
+  return {
+    all,
+    isOwn: (one) => own.includes(one),
+    add,
+    edit(one, metrics) {
+      if (own.includes(one)) store(own.with(own.indexOf(one), { ...one, metrics }));
+      else add({ name: embedded.includes(one) ? `${one.name} (edited)` : one.name, metrics });
+    },
+    discard: (one) => store(own.filter((other) => other !== one)),
+  };
+}
