@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Canvas, Tip } from "./Figure";
 import { seriesStyle, type Series } from "./Legend";
-import { fitted, labelRoom } from "./text";
+import { fitted, labelRoom, wrapped } from "./text";
 
 export interface RadarSeries extends Series {
   /** One for each axis. `reach` runs from the centre, 0, to the rim, 1; null leaves a gap. */
@@ -18,16 +18,21 @@ interface Props {
 
 /** On a relative scale the worst model sits on this ring, so that its shape can still be seen. */
 const INNER_RING = 0.25;
-export const RELATIVE_RINGS: Props["rings"] = [
-  [INNER_RING, "worst"],
-  [0.5, ""],
-  [0.75, ""],
-  [1, "best"],
-];
+
+export function relativeRings(innerLabel: string): Props["rings"] {
+  return [
+    [INNER_RING, innerLabel],
+    [0.5, ""],
+    [0.75, ""],
+    [1, "best"],
+  ];
+}
 
 export function relativeReach(position: number): number {
   return INNER_RING + (1 - INNER_RING) * position;
 }
+
+const LINE = 13;
 
 type Point = readonly [number, number];
 
@@ -59,7 +64,8 @@ export function Radar(props: Props): VNode {
     const [across, up] = [Math.sin(angle(axis)), Math.cos(angle(axis))];
     const isUpright = Math.abs(across) < 0.01;
     const [left, top] = at(axis, 1 + (isUpright ? 20 : 10) / radius);
-    const space = isUpright ? canvas.width / 2 : x - Math.abs(left - x);
+    const space = isUpright ? canvas.width * 0.8 : x - Math.abs(left - x);
+    const lines = isUpright ? [fitted(name, space)] : wrapped(name, space);
     const wedge = [[x, y], at(axis - 0.5, 1.15), at(axis, 1.25), at(axis + 0.5, 1.15)];
     return (
       <g class="target" {...canvas.tipped(tipOf(props, axis, at(axis, 1)))}>
@@ -69,7 +75,11 @@ export function Radar(props: Props): VNode {
           y={top + 4 - (isUpright ? 0 : up * 2)}
           text-anchor={isUpright ? "middle" : across > 0 ? "start" : "end"}
         >
-          {fitted(name, space)}
+          {lines.map((line, index) => (
+            <tspan x={left} dy={index === 0 ? (-LINE * (lines.length - 1)) / 2 : LINE}>
+              {line}
+            </tspan>
+          ))}
         </text>
       </g>
     );

@@ -24,6 +24,18 @@ export function fitted(text: string, width: number): string {
   return "…";
 }
 
+/** `text` within `width`, on up to three lines that break between its words. */
+export function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(/(?<=[-/_ ])/)) {
+    const last = lines.at(-1);
+    const stays = last !== undefined && (lines.length === 3 || textWidth(last + word) <= width);
+    if (stays) lines[lines.length - 1] = last + word;
+    else lines.push(word);
+  }
+  return lines.map((line) => fitted(line, width));
+}
+
 /** The room that a column of `labels` needs, up to `most`. */
 export function labelRoom(labels: string[], most: number): number {
   return Math.min(most, Math.ceil(Math.max(0, ...labels.map(textWidth))));

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Duel, Side } from "../../engine/types";
 import { count, fixed, signed, whole } from "../../format";
 import { Breakable } from "../../ui/Breakable";
+import { unmet } from "../coverage";
 import { VerdictBadge } from "../pair";
 
 function Score({ letter, side }: { letter: "A" | "B"; side: Side }): VNode {
@@ -21,7 +22,7 @@ function Score({ letter, side }: { letter: "A" | "B"; side: Side }): VNode {
 }
 
 export function VerdictCard({ duel }: { duel: Duel }): VNode {
-  const { shared, droppedA, droppedB } = duel.coverage;
+  const { shared, droppedA, droppedB, required, sharedRequired } = duel.coverage;
   return (
     <section class="card verdict" aria-label="Verdict">
       <Score letter="A" side={duel.a} />
@@ -36,8 +37,10 @@ export function VerdictCard({ duel }: { duel: Duel }): VNode {
           On {count(shared, "shared result")}
           {droppedA + droppedB > 0 &&
             `, leaving out ${whole(droppedA)} of A’s and ${whole(droppedB)} of B’s`}
-          {duel.inconsistent && ", some run under other settings"}. The interval covers the sampling
-          of test items, not training noise.
+          {duel.inconsistent && ", some run under other settings"}.{" "}
+          {unmet(required, sharedRequired)}
+          {duel.uncertainty.verdict !== "unknown" &&
+            " The interval covers the sampling of test items, not training noise."}
         </p>
       </footer>
     </section>

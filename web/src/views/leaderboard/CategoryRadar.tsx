@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Figure } from "../../charts/Figure";
 import { Legend, useShown } from "../../charts/Legend";
-import { Radar, RELATIVE_RINGS, relativeReach } from "../../charts/Radar";
-import { along, extent, roundAxis } from "../../charts/scale";
+import { Radar, relativeRings, relativeReach } from "../../charts/Radar";
+import { along, extent, roundAxis, type Range } from "../../charts/scale";
 import type { RankedCategory, RankedModel } from "../../engine/types";
 import { fixed } from "../../format";
 import { Switch } from "../../ui/controls";
@@ -16,6 +16,16 @@ interface Props {
   categories: RankedCategory[];
 }
 
+const RELATIVE = "Each axis spans these models’ scores, and at least a gap’s 95% margin.";
+
+/** At least as wide as a gap's margin, or a gap that is mere noise would fill the axis. */
+function relativeEnds(models: RankedModel[], axis: string): Range {
+  const scored = models.filter((model) => categoryScore(model, axis) !== null);
+  const [worst, best] = extent(scored.flatMap((model) => categoryScore(model, axis) ?? []));
+  const margins = scored.map((model) => model.category_uncertainty[axis]?.margin ?? 0);
+  return [Math.min(worst, best - Math.SQRT2 * Math.max(0, ...margins)), best];
+}
+
 export function CategoryRadar({ models, categories }: Props): VNode {
   const [isRelative, setRelative] = useState(false);
   const leaders = models.slice(0, RADAR_MODELS);
@@ -23,7 +33,9 @@ export function CategoryRadar({ models, categories }: Props): VNode {
   const scoresIn = (axis: string) => leaders.flatMap((model) => categoryScore(model, axis) ?? []);
   const scale = roundAxis([0, ...axes.flatMap(scoresIn)], 6);
   const reach = (axis: string, score: number) =>
-    isRelative ? relativeReach(along(extent(scoresIn(axis)), score)) : along(scale.domain, score);
+    isRelative
+      ? relativeReach(along(relativeEnds(leaders, axis), score))
+      : along(scale.domain, score);
   const series = leaders.map((model, index) => ({
     name: model.model,
     index,
@@ -37,7 +49,7 @@ export function CategoryRadar({ models, categories }: Props): VNode {
     along(scale.domain, tick),
     fixed(tick, scale.digits),
   ];
-  const rings = isRelative ? RELATIVE_RINGS : scale.ticks.slice(1).map(ring);
+  const rings = isRelative ? relativeRings("") : scale.ticks.slice(1).map(ring);
   return (
     <Figure
       title="Strengths"
@@ -45,7 +57,7 @@ export function CategoryRadar({ models, categories }: Props): VNode {
       hint="The leaders, by category."
       actions={<Switch label="Relative" value={isRelative} onChange={setRelative} />}
       legend={<Legend series={series} />}
-      caption={isRelative ? "Each axis runs from the worst of these models to the best." : ""}
+      caption={isRelative ? RELATIVE : ""}
     >
       {(canvas) => <Radar canvas={canvas} axes={axes} series={shown} rings={rings} />}
     </Figure>

@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Leaderboard, SharedCoverage } from "../../engine/types";
-import { count, fixed, list, whole } from "../../format";
+import type { Leaderboard } from "../../engine/types";
+import { fixed, whole } from "../../format";
 import { usePage } from "../../state/page";
 import { Breakable } from "../../ui/Breakable";
 import { ViewLink } from "../../ui/ViewLink";
+import { basis, isComparable, shortfall } from "../coverage";
 
 function Tile(props: { label: string; value: string; children: ComponentChildren }): VNode {
   return (
@@ -57,26 +58,4 @@ function lead(contenders: number | null): string {
 function doubt(contenders: number | null): string {
   if (contenders === null) return "The results lack sample counts. ";
   return contenders === 1 ? "" : `${whole(contenders)} could be first. `;
-}
-
-function basis({ shared }: SharedCoverage): string {
-  return shared === null ? "Each model’s own results" : count(shared, "shared result");
-}
-
-function isComparable({ shared, gaps }: SharedCoverage): boolean {
-  return shared !== null || gaps.length === 0;
-}
-
-function shortfall(coverage: SharedCoverage): string {
-  const { available, gaps, unfinished } = coverage;
-  if (!isComparable(coverage)) return "These scores are not comparable.";
-  const lacking = list(
-    gaps.map(({ model }) => model),
-    1,
-  );
-  const sentences = [
-    gaps.length > 0 ? `Of ${whole(available)}; some are missing from ${lacking}.` : "",
-    unfinished.length > 0 ? `${count(unfinished.length, "unfinished model")} left out.` : "",
-  ];
-  return sentences.join(" ").trim() || "The same for every model.";
 }

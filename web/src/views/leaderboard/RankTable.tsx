@@ -47,7 +47,7 @@ export function RankTable({ models, categories }: Props): VNode {
     },
     {
       title: "Score",
-      note: "± 95%",
+      note: models.some(({ uncertainty }) => uncertainty.margin !== null) ? "± 95%" : undefined,
       kind: "number",
       sort: sortBy(undefined),
       value: (row) => row.score,
@@ -60,7 +60,7 @@ export function RankTable({ models, categories }: Props): VNode {
       title: "Could rank",
       hint: "The ranks that sampling noise leaves possible",
       kind: "number",
-      cell: rankRange,
+      cell: models.some(({ rank_range }) => rank_range) ? rankRange : undefined,
     },
     ...categories.map((category) => ({ ...categoryColumn(category), sort: sortBy(category.name) })),
   ];

@@ -2,12 +2,16 @@ import type { VNode } from "preact";
 import { Figure } from "../../charts/Figure";
 import { seriesStyle } from "../../charts/Legend";
 import { RowChart, type ChartRow } from "../../charts/RowChart";
-import type { RankedModel } from "../../engine/types";
+import type { RankedModel, SharedCoverage } from "../../engine/types";
 import { fixed, whole } from "../../format";
+import { isComparable, NOT_COMPARABLE } from "../coverage";
 import { RADAR_MODELS } from "./CategoryRadar";
 import { rankRange } from "./RankTable";
 
 const SHOWN = 10;
+const BANDS =
+  "Bands are 95% intervals for the sampling of test items. Training noise comes on top.";
+const NO_BANDS = "The sampling noise is unknown: the results lack sample counts.";
 
 function row(ranked: RankedModel, index: number): ChartRow {
   const { model, rank, uncertainty } = ranked;
@@ -35,14 +39,21 @@ function row(ranked: RankedModel, index: number): ChartRow {
   };
 }
 
-export function ScoreChart({ models }: { models: RankedModel[] }): VNode {
-  const rows = models.slice(0, SHOWN).map(row);
+interface Props {
+  models: RankedModel[];
+  coverage: SharedCoverage;
+}
+
+export function ScoreChart({ models, coverage }: Props): VNode {
+  const shown = models.slice(0, SHOWN);
+  const rows = shown.map(row);
+  const bands = shown.some(({ uncertainty }) => uncertainty.margin !== null) ? BANDS : NO_BANDS;
   return (
     <Figure
       title="Scores"
       name="scores"
       hint={models.length > SHOWN ? `The top ${SHOWN} of ${whole(models.length)}.` : "Best first."}
-      caption="Bands are 95% intervals for the sampling of test items. Training noise comes on top."
+      caption={isComparable(coverage) ? bands : `${NOT_COMPARABLE} ${bands}`}
     >
       {(canvas) => (
         <RowChart

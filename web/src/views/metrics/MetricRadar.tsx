@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
 import { Figure } from "../../charts/Figure";
 import { Legend, useShown } from "../../charts/Legend";
-import { Radar, RELATIVE_RINGS, relativeReach } from "../../charts/Radar";
+import { Radar, relativeRings, relativeReach } from "../../charts/Radar";
 import { along, extent } from "../../charts/scale";
 import type { GridCell, GridRow, Spread } from "../../engine/types";
 import { useAnswer } from "../../engine/useAnswer";
-import { raw } from "../../format";
+import { raw, whole } from "../../format";
 import { usePage } from "../../state/page";
 import { Switch } from "../../ui/controls";
 import { Pager, usePaging, windowOf } from "../../ui/Pager";
 import { isWide, type Parts } from "./parts";
 
 const ABSOLUTE_RINGS = [25, 50, 75, 100].map((part): [number, string] => [part / 100, `${part}%`]);
-const RELATIVE = "Relative scale: each axis runs from the worst chosen model to the best.";
+const RELATIVE =
+  "Relative scale: each axis runs from the worst chosen model to the best, however small the gap.";
 const ABSOLUTE = "Absolute scale: each axis runs from 0 to full marks, or to its largest value.";
 
 function reach({ value, position }: GridCell, spread: Spread, isRelative: boolean): number | null {
@@ -46,6 +47,12 @@ export function MetricRadar({ metrics, models, isAggregated }: Parts): VNode {
   }));
   const shown = useShown(series);
   const hasFalling = rows.some(({ spread }) => spread.lower_is_better);
+  const total = grid?.rows.total ?? 0;
+  const caption = [
+    rows.length < total && `Only ${whole(rows.length)} of ${whole(total)} metrics.`,
+    isRelative ? RELATIVE : ABSOLUTE,
+    hasFalling && "↓ Lower is better.",
+  ];
   return (
     <Figure
       title={isAggregated ? "Aggregated metrics" : "Raw metrics"}
@@ -59,7 +66,7 @@ export function MetricRadar({ metrics, models, isAggregated }: Parts): VNode {
         />
       }
       legend={<Legend series={series} />}
-      caption={(isRelative ? RELATIVE : ABSOLUTE) + (hasFalling ? " ↓ Lower is better." : "")}
+      caption={caption.filter(Boolean).join(" ")}
       footer={
         grid && (
           <div class="pagers">
@@ -75,7 +82,7 @@ export function MetricRadar({ metrics, models, isAggregated }: Parts): VNode {
             canvas={canvas}
             axes={rows.map(metricName)}
             series={shown}
-            rings={isRelative ? RELATIVE_RINGS : ABSOLUTE_RINGS}
+            rings={isRelative ? relativeRings("worst") : ABSOLUTE_RINGS}
           />
         ) : (
           grid && <p class="nothing">No metric matches.</p>

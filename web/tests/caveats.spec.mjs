@@ -1,0 +1,47 @@
+import { card, expect, scratch, show, test, visit, write } from "./support.mjs";
+
+const table = (...rows) =>
+  scratch("invented.csv", `model,dataset,metric,value,n_samples\n${rows.join("\n")}\n`);
+
+test("the leaders' relative radar does not stretch noise", async ({ page }) => {
+  const rows = [
+    "a,gsm8k,acc,0.51,100",
+    "b,gsm8k,acc,0.5,100",
+    "a,piqa,acc,0.9,9000",
+    "b,piqa,acc,0.6,9000",
+  ];
+  await visit(page, write([table(...rows)]));
+  await page.getByRole("switch", { name: "Relative" }).click();
+  const share = async (axis) => {
+    const bars = card(page, "Strengths").getByRole("img", { name: axis }).locator(".bar");
+    const [a, b] = await bars.evaluateAll((all) => all.map((bar) => bar.width.baseVal.value));
+    return b / a;
+  };
+  await expect.poll(() => share("commonsense")).toBeCloseTo(0.25);
+  expect(await share("math")).toBeGreaterThan(0.9);
+});
+
+test("the page says what the eval set lacks and leaves out", async ({ page }) => {
+  const rows = ["a", "b"].flatMap((model) => [
+    `${model},gsm8k,acc,0.5,100`,
+    `${model},piqa,acc,0.7,100`,
+  ]);
+  const set = scratch(
+    "set.yaml",
+    "version: 1\nname: x\nmode: fixed\nevals: [{name: gsm8k}, {name: sciq}]",
+  );
+  await visit(page, write([table(...rows, "a,sciq,acc,0.5,100"), "--eval-set", set]));
+  const unmet = "Missing or unusable: 1 of the 2 that the eval set requires.";
+  await expect(page.getByText(`${unmet} Left out: 1 result outside the set.`)).toBeVisible();
+  await show(page, "Compare");
+  await expect(card(page, "Verdict")).toContainText(unmet);
+});
+
+test("scores on different results get no verdict, and their chart says so", async ({ page }) => {
+  const address = write([table("a,gsm8k,acc,0.9,1000", "b,piqa,acc,0.6,1000")]);
+  await visit(page, `${address}#v=1&coverage=own`);
+  await expect(card(page, "Scores")).toContainText("not comparable");
+  await expect(page.getByText(/Is the lead real|Could rank/)).toHaveCount(0);
+  await show(page, "Weights");
+  await expect(card(page, "Scores")).toContainText("not comparable");
+});
