@@ -528,7 +528,7 @@ export type Place = { model: string, rank: number | null, mean_rank: number | nu
  */
 wins: number,
 /**
- * On how many it has a value.
+ * On how many it has a value and a rival.
  */
 present: number, };
 
