@@ -61,7 +61,8 @@ pub(crate) fn load<S: Sync, R: Read + Seek + Send>(
     audit: Audit,
     open: impl Fn(&S) -> io::Result<R> + Sync,
 ) -> Result<Loaded, Error> {
-    let shared = Shared { audit, idle: Mutex::default(), problems: Mutex::default() };
+    let shared =
+        Shared { audit: audit.clone(), idle: Mutex::default(), problems: Mutex::default() };
     let read = |buffer: &mut Buffer, (index, input): (usize, &Input<S>)| {
         let job = Job { shared: &shared, index, file: &input.file, is_named: input.is_named };
         job.read(open(&input.source).map_err(job.io_error())?, buffer)
@@ -187,7 +188,7 @@ impl Job<'_> {
     /// Lends `read` a collector for the file's `block`th part.
     pub(crate) fn read_part<T>(self, block: usize, read: impl FnOnce(&mut Collector) -> T) -> T {
         let Shared { audit, idle, problems } = self.shared;
-        let mut collector = locked(idle).pop().unwrap_or_else(|| Collector::new(*audit));
+        let mut collector = locked(idle).pop().unwrap_or_else(|| Collector::new(audit.clone()));
         let outcome = read(&mut collector);
         let found = collector.end_part(self.file, (self.index, block));
         if !found.is_empty() {

@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::load::{Input, Loaded, load};
 
 /// How [`read_paths`] reads.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ReadOptions<'a> {
     /// Whether to keep each row's cells.
     pub audit: Audit,
@@ -46,7 +46,7 @@ pub fn read_paths(paths: &[impl AsRef<Path>], options: &ReadOptions<'_>) -> Resu
         Meter { report, done: AtomicU64::new(0), total: AtomicU64::new(total) }
     });
     let mut loaded =
-        load(&listing.inputs, options.audit, |path| Source::open(path, meter.as_ref()))?;
+        load(&listing.inputs, options.audit.clone(), |path| Source::open(path, meter.as_ref()))?;
     loaded.passed_over += listing.passed_over;
     // Its two readings would pass for one file, and so escape the rule of one native table a model.
     let mut origins = loaded.results.origins().iter();

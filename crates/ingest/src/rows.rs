@@ -48,7 +48,7 @@ impl RowReader {
     /// If any row was bad, or none gave a result.
     pub fn finish(mut self) -> Result<Measurements, Error> {
         self.collector.end_part(&self.rows.file, (0, 0)).into_result()?;
-        let audit = self.collector.builder.audit();
+        let audit = self.collector.builder.audit().clone();
         let results = unify_case(self.collector.builder.finish(), audit);
         if results.models().is_empty() {
             return Err(no_results([&self.rows.file].into_iter(), 0, &results));

@@ -16,12 +16,26 @@ use crate::{
 };
 
 /// Whether to keep each row's source cells. Only reports that repeat them need to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Audit {
     /// Keep them, at about the size of the input.
     Keep,
+    /// Keep them for the models of these names, as a comparison needs.
+    KeepFor(Vec<String>),
     /// Keep only the numbers.
     Drop,
+}
+
+impl Audit {
+    #[inline]
+    fn keeps(&self, model: &str) -> bool {
+        match self {
+            Self::Keep => true,
+            // A name may yet gain a run and a step, so its start is enough.
+            Self::KeepFor(names) => names.iter().any(|name| name.starts_with(model)),
+            Self::Drop => false,
+        }
+    }
 }
 
 /// A model within one [`Builder`].
@@ -100,8 +114,8 @@ impl Builder {
     }
 
     /// Whether [`Self::push`] keeps every row's cells.
-    pub fn audit(&self) -> Audit {
-        self.audit
+    pub fn audit(&self) -> &Audit {
+        &self.audit
     }
 
     /// Interns a file or run.
@@ -157,8 +171,8 @@ impl Builder {
         self.part.models.insert_full(name.clone(), ModelResults { name, rows, cells }).0
     }
 
-    /// Adds a row. `cells` follow its origin's [`Origin::columns`], and are read only under
-    /// [`Audit::Keep`] or when the value is missing, which an error may have to quote.
+    /// Adds a row. `cells` follow its origin's [`Origin::columns`], and are read only if the
+    /// [`Audit`] keeps them or when the value is missing, which an error may have to quote.
     #[inline]
     pub fn push<'a>(
         &mut self,
@@ -167,7 +181,7 @@ impl Builder {
         cells: impl IntoIterator<Item = &'a str>,
     ) {
         let model = &mut self.part.models[model.0];
-        if self.audit == Audit::Keep || row.value.get().is_none() {
+        if self.audit.keeps(&model.name) || row.value.get().is_none() {
             model.cells.push(model.rows.len(), cells);
         }
         model.rows.push(row);

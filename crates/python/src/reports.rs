@@ -42,10 +42,11 @@ pub(crate) fn compare<'py>(
     guarded(config.py(), || {
         let (a, b) = (options.text("a")?, options.text("b")?);
         let by = options.optional_text("by")?.map(|by| by.parse()).transpose()?;
+        let audit = Audit::KeepFor(vec![a.clone(), b.clone()]);
         let ask = |engine: Engine| {
             Ok(Report::Comparison(Box::new(Explained::new(engine.compare(&a, &b)?, by))))
         };
-        score(results, config, &options, Audit::Keep, ask)
+        score(results, config, &options, audit, ask)
     })
 }
 

@@ -69,16 +69,21 @@ struct Report<'a> {
 impl Compare {
     pub(super) fn run(&self, console: &Console) -> Outcome {
         self.refuse_results_first()?;
-        let is_json = self.output.format == ReportFormat::Json;
-        let engine =
-            self.scoring.engine(if is_json { Audit::Keep } else { Audit::Drop }, console)?;
+        let audit = match self.output.format {
+            ReportFormat::Json => Audit::KeepFor(vec![self.a.clone(), self.b.clone()]),
+            _ => Audit::Drop,
+        };
+        let engine = self.scoring.engine(audit, console)?;
         let comparison = &engine.compare(&self.a, &self.b)?;
         self.scoring.warnings.review(&comparison.diagnostics, Folding::Codes, console)?;
         let by = self.by.unwrap_or_default();
         self.output.plot(engine.results(), self.scoring.config.paths(), || {
             plot::comparison(comparison, by)
         })?;
-        let breakdown = self.by.filter(|_| is_json).map(|by| comparison.breakdown(by));
+        let breakdown = self
+            .by
+            .filter(|_| self.output.format == ReportFormat::Json)
+            .map(|by| comparison.breakdown(by));
         let document = Document::comparison(comparison, by, self.top);
         self.output.print(&Report { comparison, breakdown }, &document, console)?;
         self.gate(comparison.delta)

@@ -45,7 +45,10 @@ impl Score {
     }
 
     pub(super) fn run(&self, console: &Console) -> Outcome {
-        let audit = if self.format == Format::Json { Audit::Keep } else { Audit::Drop };
+        let audit = match self.format {
+            Format::Json => self.compare.clone().map_or(Audit::Keep, Audit::KeepFor),
+            Format::Tree => Audit::Drop,
+        };
         let engine = self.scoring.engine(audit, console)?;
         let depth = self.depth.unwrap_or(usize::MAX);
         if let Some([a, b]) = self.compare.as_deref() {

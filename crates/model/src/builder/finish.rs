@@ -167,6 +167,13 @@ mod tests {
     }
 
     #[test]
+    fn an_audit_may_be_kept_for_some_models() {
+        let audit = Audit::KeepFor(vec!["B".to_owned()]);
+        let results = builder(audit, "1", &[("A", "x", "0.1"), ("B", "x", "0.2")]).finish();
+        assert_eq!(listing(&results), ["A x 1 -", "B x 1 0.2"]);
+    }
+
+    #[test]
     fn keeping_some_models_forgets_the_tasks_of_the_others() {
         let results =
             builder(Audit::Keep, "1", &[("old", "x", "1"), ("new-7b", "y", "2")]).finish();
