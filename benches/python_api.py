@@ -22,6 +22,8 @@ Jobs = Dict[str, Callable[[], object]]
 
 # Jobs that make a dictionary of every row need about ten times the files' size in memory.
 MOST_BYTES_AS_DICTIONARIES = 200_000_000
+# A job is repeated until its runs have taken this long in all.
+PATIENCE_SECONDS = 3
 
 
 def jobs(folder: Path) -> Jobs:
@@ -69,14 +71,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--job", action="append", help="time only this job [may repeat]")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=20, help="the most runs of a job")
     args = parser.parse_args()
 
     known = jobs(args.folder)
     for name in args.job or known:
         if name not in known:
             parser.error(f"unknown job {name}; the jobs are {', '.join(known)}")
-        least = min(seconds(known[name]) for _ in range(args.repeats))
+        times = [seconds(known[name])]
+        while len(times) < args.repeats and sum(times) < PATIENCE_SECONDS:
+            times.append(seconds(known[name]))
+        least = min(times)
         print(json.dumps({"job": name, "seconds": round(least, 6)}), flush=True)
 
 

@@ -38,7 +38,7 @@ impl Effort {
     pub fn best(self, mut run: impl FnMut() -> io::Result<f64>) -> io::Result<f64> {
         let (start, mut best) = (Instant::now(), run()?);
         for runs in 1..if self == Self::Full { 20 } else { 1 } {
-            let patience = Duration::from_millis(if runs < 3 { 4_000 } else { 400 });
+            let patience = Duration::from_millis(if runs < 6 { 3_000 } else { 800 });
             if start.elapsed() > patience {
                 break;
             }
