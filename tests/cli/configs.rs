@@ -85,3 +85,23 @@ fn schemas_methods_and_completions_are_printed() {
         assert_has(&scratch.out(&format!("completions {shell}")), &["fail-below", "relaxed"]);
     }
 }
+
+#[test]
+fn the_problems_of_all_files_come_together() {
+    let scratch = Scratch::new();
+    scratch.write("manifest.yaml", "version: 1\nname: N\nevals_dir: evals\n");
+    scratch.write("evals/a.yaml", "name: [");
+    scratch.write(
+        "evals/b.yaml",
+        scratch.read("configs/evals/gsm8k.yaml").replace("scale:", "scael:"),
+    );
+    scratch.write("weights.yaml", "version: 1\nname: N\nweights: {math: 0.7}\n");
+    scratch.write("set.yaml", "version: 1\nname: N\nmode: fxied\n");
+    let error = scratch.refusal(
+        2,
+        "examples/scores.csv --catalogue manifest.yaml --weights weights.yaml --eval-set set.yaml",
+    );
+    let places = error.lines().filter_map(|line| line.strip_prefix("error: ")?.split(':').next());
+    let names: Vec<_> = places.map(|file| file.rsplit(['/', '\\']).next().unwrap()).collect();
+    assert_eq!(names, ["a.yaml", "b.yaml", "weights.yaml", "set.yaml"], "{error}");
+}

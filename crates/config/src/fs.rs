@@ -3,13 +3,12 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use quickdash_model::{Error, Problems};
+use quickdash_model::Error;
 use rayon::prelude::*;
 
 use crate::document::{Document, Value};
-use crate::{AggregatedMetrics, Catalogue, ConfigKind, EvalSet, Profile, Rules, limits};
+use crate::{AggregatedMetrics, Catalogue, ConfigKind, EvalSet, Profile, limits};
 
 fn read(path: &Path) -> Result<Document, Error> {
     const USUAL_SIZE: usize = 32 << 10;
@@ -90,32 +89,6 @@ impl ConfigKind {
         match evals_dir(&document) {
             Some(_) => Catalogue::with_folder(document, path.as_ref()).map(|_| Self::Manifest),
             None => Self::check_document(&document),
-        }
-    }
-}
-
-impl Rules {
-    /// Reads and combines the files. Without `weights` the categories weigh equally, and without
-    /// `set` every eval with results counts.
-    ///
-    /// # Errors
-    /// A file cannot be read, or else the problems of all three together.
-    pub fn load(
-        catalogue: &Path,
-        weights: Option<&Path>,
-        set: Option<&Path>,
-    ) -> Result<Self, Error> {
-        let mut problems = Problems::default();
-        let catalogue = problems.absorb(Catalogue::load(catalogue))?;
-        let profile = problems.absorb(weights.map(Profile::load).transpose())?.flatten();
-        let set = problems.absorb(set.map_or_else(|| Ok(EvalSet::available()), EvalSet::load))?;
-        let rules = catalogue.zip(set).map(|(catalogue, set)| {
-            let profile = profile.unwrap_or_else(|| Profile::equal(catalogue.categories()));
-            Self::new(Arc::new(catalogue), profile, set)
-        });
-        match problems.absorb(rules.transpose())?.flatten() {
-            Some(rules) if problems.is_empty() => Ok(rules),
-            _ => Err(Error::Invalid(problems)),
         }
     }
 }

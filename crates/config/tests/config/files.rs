@@ -28,29 +28,13 @@ fn a_manifest_reads_its_folders_own_yaml_files_in_name_order() {
         ("evals/old.yaml/c.yaml", EVAL_FILE),
     ]);
     let path = folder.path().join("manifest.yaml");
-    let rules = Rules::load(&path, None, None).unwrap();
-    assert_eq!(rules.evals().iter().map(|e| &*e.name).collect::<Vec<_>>(), ["tunnel", "bridge"]);
-    assert_eq!(rules.profile().weights["Translation"], 1.0);
+    let catalogue = Catalogue::load(&path).unwrap();
+    assert_eq!(
+        catalogue.evals().iter().map(|e| &*e.name).collect::<Vec<_>>(),
+        ["tunnel", "bridge"]
+    );
+    assert_eq!(Profile::equal(catalogue.categories()).weights["Translation"], 1.0);
     assert_eq!(ConfigKind::check_path(path).unwrap(), ConfigKind::Manifest);
-}
-
-#[test]
-fn the_problems_of_all_files_come_together() {
-    let folder = folder(&[
-        ("manifest.yaml", MANIFEST),
-        ("evals/a.yaml", "name: ["),
-        ("evals/b.yaml", &edited(EVAL_FILE, "scale", "scael")),
-        ("weights.yaml", &edited(PROFILE, "0.75", "0.7")),
-        ("set.yaml", &edited(SET, "fixed", "fxied")),
-    ]);
-    let path = |name| folder.path().join(name);
-    let loaded =
-        Rules::load(&path("manifest.yaml"), Some(&path("weights.yaml")), Some(&path("set.yaml")));
-    let Err(Error::Invalid(problems)) = loaded else { panic!() };
-    let files = problems.shown().iter().map(|problem| problem.location.clone().unwrap().file);
-    let names: Vec<_> =
-        files.map(|file| file.rsplit(['/', '\\']).next().unwrap().to_owned()).collect();
-    assert_eq!(names, ["a.yaml", "b.yaml", "weights.yaml", "set.yaml"]);
 }
 
 #[test]
